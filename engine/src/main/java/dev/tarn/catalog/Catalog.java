@@ -18,9 +18,12 @@ import java.util.function.Function;
 /// @param functions the statements that made the users' functions. Their names are in lower case,
 ///   and they all belong to the default database.
 public record Catalog(
-        Map<String, Map<String, Relation>> databases, Map<TableName, StoredSql> functions) {
+        Map<String, Map<String, Relation>> databases,
+        Map<TableName, StoredSql> functions,
+        Map<String, Job> jobs) {
     public static final String DEFAULT_DATABASE = "default";
-    public static final Catalog EMPTY = new Catalog(Map.of(DEFAULT_DATABASE, Map.of()), Map.of());
+    public static final Catalog EMPTY =
+            new Catalog(Map.of(DEFAULT_DATABASE, Map.of()), Map.of(), Map.of());
 
     /// Flink's names for the only catalog, and for the default database.
     public static final String DEFAULT_CATALOG = "default_catalog";
@@ -50,6 +53,25 @@ public record Catalog(
     public Optional<Relation> get(TableName name) {
         return Optional.ofNullable(
                 databases.getOrDefault(name.database(), Map.of()).get(name.table()));
+    }
+
+    public Optional<Job> findJob(String name) {
+        return Names.find(name, jobs.values(), Job::name, Dialect.TARN);
+    }
+
+    /// The stored table with the rows of a table or a materialized view.
+    public Optional<Relation.StoredTable> holderOf(TableName name) {
+        return get(name)
+                .flatMap(relation ->
+                        switch (relation) {
+                            case Relation.StoredTable table -> Optional.of(table);
+                            case Relation.View view ->
+                                    view.maintained()
+                                            .flatMap(kept ->
+                                                    holderOf(
+                                                            Relation.Maintained.rowsOf(kept.id())));
+                            case Relation.ConnectorTable _ -> Optional.empty();
+                        });
     }
 
     /// A table as it is here, unless another statement has dropped it since it was bound.
@@ -121,6 +143,6 @@ public record Catalog(
     private Catalog withRelations(String database, Map<String, Relation> relations) {
         var changed = new HashMap<>(databases);
         changed.put(database, Map.copyOf(relations));
-        return new Catalog(Map.copyOf(changed), functions);
+        return new Catalog(Map.copyOf(changed), functions, jobs);
     }
 }

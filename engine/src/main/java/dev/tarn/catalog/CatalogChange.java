@@ -14,6 +14,9 @@ public sealed interface CatalogChange {
 
     record Drop(TableName name) implements CatalogChange {}
 
+    /// Adds, replaces or drops a job.
+    record SetJob(String name, Optional<Job> job) implements CatalogChange {}
+
     /// Adds or replaces a function or, without a definition, drops it.
     record SetFunction(TableName name, Optional<StoredSql> definition) implements CatalogChange {}
 }

@@ -175,8 +175,34 @@ public sealed interface Relation {
             List<TableColumn> columns,
             StoredSql definition,
             StoredSql query,
-            Optional<Trigger> trigger)
-            implements Relation {}
+            Optional<Trigger> trigger,
+            Optional<Maintained> maintained)
+            implements Relation {
+        public View(
+                TableName name,
+                List<TableColumn> columns,
+                StoredSql definition,
+                StoredSql query,
+                Optional<Trigger> trigger) {
+            this(name, columns, definition, query, trigger, Optional.empty());
+        }
+
+        public View keptAs(Maintained kept) {
+            return new View(name, columns, definition, query, trigger, Optional.of(kept));
+        }
+    }
+
+    /// What makes a view one whose rows are stored, and kept equal to its query.
+    ///
+    /// @param id never used again. Its rows and its state lie in the hidden database of this
+    ///   number.
+    /// @param reads the tables and views that its query names, also through plain views
+    /// @param digest of the plan that filled it
+    record Maintained(long id, List<TableName> reads, String digest) {
+        public static TableName rowsOf(long id) {
+            return new TableName(TableName.stateDatabase(id), "rows");
+        }
+    }
 
     /// What makes a view ClickHouse's materialized view: its query runs over the rows of each
     /// insert into `source`, and the result goes into `target`. To read the view is to read that.

@@ -7,6 +7,8 @@ public record TableName(String database, String table) {
     /// No name that SQL can give a database starts with this.
     private static final char HIDDEN = '\0';
 
+    private static final String STATE_PREFIX = HIDDEN + "state ";
+
     /// The database that holds what a session has made temporarily in `database`.
     public static String temporaryDatabase(long session, String database) {
         return temporaryPrefix(session) + database;
@@ -18,6 +20,15 @@ public record TableName(String database, String table) {
 
     public static boolean isHidden(String database) {
         return database.indexOf(HIDDEN) >= 0;
+    }
+
+    /// The hidden database with the state of the view or the job that has this id.
+    public static String stateDatabase(long id) {
+        return STATE_PREFIX + id;
+    }
+
+    public static boolean holdsState(String database) {
+        return database.startsWith(STATE_PREFIX);
     }
 
     public boolean isTemporary() {

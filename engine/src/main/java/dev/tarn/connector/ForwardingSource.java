@@ -3,6 +3,7 @@ package dev.tarn.connector;
 import dev.tarn.catalog.TableStatistics;
 import dev.tarn.type.Field;
 import java.util.List;
+import java.util.Optional;
 
 /// Another source, but for what a subtype overrides.
 public interface ForwardingSource extends TableSource {
@@ -31,6 +32,26 @@ public interface ForwardingSource extends TableSource {
     @Override
     default boolean isRepeatable() {
         return rows().isRepeatable();
+    }
+
+    @Override
+    default ChangeMode mode() {
+        return rows().mode();
+    }
+
+    @Override
+    default boolean isStream() {
+        return rows().isStream();
+    }
+
+    @Override
+    default Optional<ChangeReader> follow(ReadRequest request) {
+        return rows().follow(request);
+    }
+
+    @Override
+    default Optional<TableSource> after(long rowCount) {
+        return rows().after(rowCount);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.tarn.expression.Expr;
 import dev.tarn.type.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /// Rows that a plan can scan. Making one reads none of them.
 public interface TableSource {
@@ -29,6 +30,31 @@ public interface TableSource {
     /// True if reading it twice in one statement is sure to give the same rows.
     default boolean isRepeatable() {
         return false;
+    }
+
+    default ChangeMode mode() {
+        return ChangeMode.APPEND;
+    }
+
+    /// Whether only a job can read it.
+    default boolean isStream() {
+        return mode() != ChangeMode.APPEND;
+    }
+
+    /// True if it has the same rows in every statement.
+    default boolean isConstant() {
+        return false;
+    }
+
+    /// A reader that keeps a position of its own. Without one, a job scans the source and counts
+    /// its rows.
+    default Optional<ChangeReader> follow(ReadRequest request) {
+        return Optional.empty();
+    }
+
+    /// The source without its first rows, if it has a quicker way than reading them.
+    default Optional<TableSource> after(long rowCount) {
+        return Optional.empty();
     }
 
     Source open(ScanRequest request);

@@ -28,6 +28,7 @@ public final class EngineSettings {
                     Semantics.HIVE_DYNAMIC_PARTITIONS,
                     Semantics.HIVE_DROPS_NOTHING,
                     Semantics.HIVE_CHECKS_TYPE_CHANGES,
+                    Semantics.CHANGES_REPEAT,
                     Semantics.FINAL,
                     Semantics.FINAL_STAYS_IN_PARTITIONS);
 
@@ -65,14 +66,17 @@ public final class EngineSettings {
                     Map.entry("table.exec.sink.type-length-enforcer", "ignore|trim_pad"),
                     Map.entry("table.dynamic-table-options.enabled", "true"),
                     Map.entry("table.sql-dialect", "default"),
-                    Map.entry(Semantics.FLINK_RUNTIME_MODE, "batch"));
+                    Map.entry(Semantics.FLINK_RUNTIME_MODE, "batch|streaming|automatic"));
+
+    private static final Set<String> DURATIONS =
+            Set.of(Semantics.STATE_TTL, Semantics.IDLE_TIMEOUT, Semantics.WATERMARK_INTERVAL);
 
     /// Patterns of those that only tune how an engine runs, and so cannot change an answer.
     private static final String WITHOUT_EFFECT =
             """
             (mapreduce|mapred|tez|spark|dfs|yarn|parallelism|taskmanager|jobmanager)\\b.*
             table\\.(optimizer|exec\\.resource)\\b.*  pipeline\\.name  table\\.dml-sync
-            table\\.exec\\.(mini-batch|state|source|sort|spill-compression|async-lookup)\\b.*
+            table\\.exec\\.(mini-batch|sort|spill-compression|async-lookup)\\b.*
             table\\.exec\\.(disabled-operators|operator-fusion-codegen\\.enabled)
             table\\.exec\\.sink\\.(upsert-materialize|keyed-shuffle)  table\\.display\\..*
             execution\\.(checkpointing|batch|batch-shuffle-mode|buffer-timeout)\\b.*
@@ -94,6 +98,17 @@ public final class EngineSettings {
     public static Optional<Semantics> apply(Semantics semantics, String name, String value) {
         if (FLAGS.contains(name) || FormatSettings.isFlag(name)) {
             return Optional.of(semantics.withOption(name, String.valueOf(flag(name, value))));
+        }
+        if (DURATIONS.contains(name)) {
+            if (Durations.parse(value).isEmpty()) {
+                throw SqlError.of(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "%s must be %s, not \"%s\"",
+                        name,
+                        Durations.EXAMPLE,
+                        value);
+            }
+            return Optional.of(semantics.withOption(name, value));
         }
         if (name.matches(Semantics.PARAMETER_PREFIX + "\\w+")) {
             return Optional.of(semantics.withOption(name, value));

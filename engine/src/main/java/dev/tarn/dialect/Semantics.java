@@ -4,6 +4,7 @@ import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -19,6 +20,10 @@ public record Semantics(Dialect dialect, ZoneId timeZone, Map<String, String> op
     public static final String HIVE_TYPE_SAFETY = "hive.strict.checks.type.safety";
     public static final String FLINK_LEGACY_CASTS = "table.exec.legacy-cast-behaviour";
     public static final String FLINK_RUNTIME_MODE = "execution.runtime-mode";
+    public static final String STATE_TTL = "table.exec.state.ttl";
+    public static final String IDLE_TIMEOUT = "table.exec.source.idle-timeout";
+    public static final String CHANGES_REPEAT = "table.exec.source.cdc-events-duplicate";
+    public static final String WATERMARK_INTERVAL = "pipeline.auto-watermark-interval";
     public static final String FLINK_NULL_ENFORCER = "table.exec.sink.not-null-enforcer";
     public static final String JOIN_USE_NULLS = "join_use_nulls";
     public static final String GROUP_BY_USE_NULLS = "group_by_use_nulls";
@@ -46,6 +51,7 @@ public record Semantics(Dialect dialect, ZoneId timeZone, Map<String, String> op
     public static final String FINAL_STAYS_IN_PARTITIONS =
             "do_not_merge_across_partitions_select_final";
 
+    private static final Duration DEFAULT_WATERMARK_INTERVAL = Duration.ofMillis(200);
     private static final String DEFAULT_RECURSION_LIMIT = "100000";
 
     public Semantics {
@@ -177,6 +183,20 @@ public record Semantics(Dialect dialect, ZoneId timeZone, Map<String, String> op
     public boolean isFlinkBatch() {
         return dialect == Dialect.FLINK
                 && "batch".equalsIgnoreCase(options.get(FLINK_RUNTIME_MODE));
+    }
+
+    /// Whether queries of connector tables run as streams even where their rows end.
+    public boolean isStreaming() {
+        return "streaming".equalsIgnoreCase(options.get(FLINK_RUNTIME_MODE));
+    }
+
+    /// A setting that is a length of time, unless that is zero.
+    public Optional<Duration> duration(String option) {
+        return option(option).flatMap(Durations::parse).filter(Duration::isPositive);
+    }
+
+    public Duration watermarkInterval() {
+        return duration(WATERMARK_INTERVAL).orElse(DEFAULT_WATERMARK_INTERVAL);
     }
 
     public Optional<String> option(String name) {

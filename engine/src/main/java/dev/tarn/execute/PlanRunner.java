@@ -27,7 +27,6 @@ import dev.tarn.plan.JoinKind;
 import dev.tarn.plan.Plan;
 import dev.tarn.type.Value;
 import dev.tarn.vector.Batch;
-import dev.tarn.vector.ListVector;
 import dev.tarn.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -166,7 +165,12 @@ final class PlanRunner implements Opener {
                     case Plan.Sort sort -> openSort(sort, Plan.Limit.ALL);
                     case Plan.Limit limit -> openLimit(limit);
                     case Plan.Union union -> openUnion(union, filters);
-                    case Plan.Unnest unnest -> openUnnest(unnest);
+                    case Plan.Unnest unnest ->
+                            open(unnest.input())
+                                    .unnest(
+                                            unnest.array(),
+                                            unnest.element(),
+                                            execution.batchRows());
                     case Plan.Shared shared -> openShared(shared);
                     case Plan.Recursion recursion -> Recursing.open(recursion, this, execution);
                     case Plan.LastRound _ ->
@@ -321,22 +325,6 @@ final class PlanRunner implements Opener {
             pipelines.addAll(open(branch.plan(), own).select(branch.columns()).pipelines());
         }
         return new Flow(union.outputs(), pipelines);
-    }
-
-    private Flow openUnnest(Plan.Unnest unnest) {
-        Flow input = open(unnest.input());
-        return input.then(
-                Stream.concat(input.layout().stream(), Stream.of(unnest.element())).toList(),
-                next -> {
-                    Evaluator array = Evaluator.of(unnest.array(), input.layout());
-                    return batch -> {
-                        ListVector lists = ((ListVector) array.evaluate(batch).flatten()).compact();
-                        Batch repeated =
-                                batch.take(lists.rowOfEachElement())
-                                        .append(List.of(lists.elements()));
-                        execution.emit(0, repeated.rowCount(), repeated::slice, next);
-                    };
-                });
     }
 
     private Flow openShared(Plan.Shared shared) {

@@ -64,6 +64,9 @@ public sealed interface Expr {
             implements Expr {
         public static final String CAST = "cast";
 
+        /// Gives its argument, and fails if that is NULL.
+        public static final String NOT_NULL = "not_null";
+
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Call call

@@ -24,6 +24,16 @@ public interface Accumulator {
     /// Merges row `i` of what [#states] gave into `groups[i]`. A group may be named many times.
     void merge(int[] groups, Vector states);
 
+    /// Whether [#subtract] works, and is exact.
+    default boolean canSubtract() {
+        return false;
+    }
+
+    /// Undoes a [#merge] of these states.
+    default void subtract(int[] groups, Vector states) {
+        throw new UnsupportedOperationException();
+    }
+
     /// The partial results of the groups from `from` up to `to`. Later changes do not touch them.
     FlatVector states(int from, int to);
 

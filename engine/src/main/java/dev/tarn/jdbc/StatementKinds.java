@@ -5,6 +5,7 @@ import dev.tarn.error.SqlError;
 import dev.tarn.syntax.Parsed;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Inspection;
+import dev.tarn.syntax.tree.JobStatement;
 import dev.tarn.syntax.tree.PartitionStatement;
 import dev.tarn.syntax.tree.SessionStatement;
 import dev.tarn.syntax.tree.Statement;
@@ -70,6 +71,7 @@ final class StatementKinds {
             case SessionStatement _ -> Kind.CONTROL;
             case Transfer _,
                     Ddl _,
+                    JobStatement _,
                     PartitionStatement _,
                     Statement.Update _,
                     Statement.Delete _,

@@ -13,6 +13,7 @@ import dev.tarn.optimize.rule.ColumnPruning;
 import dev.tarn.optimize.rule.DistinctSplitting;
 import dev.tarn.optimize.rule.FilterPushdown;
 import dev.tarn.optimize.rule.PredicateInference;
+import dev.tarn.optimize.rule.ProductAvoiding;
 import dev.tarn.optimize.rule.RankLimiting;
 import dev.tarn.optimize.rule.RoundStreaming;
 import dev.tarn.optimize.rule.SharedNarrowing;
@@ -32,8 +33,36 @@ public record Optimizer(ColumnIds ids, boolean enabled, Cancellation cancellatio
     private record Pass(String name, UnaryOperator<Plan> rewrite) {}
 
     public QueryPlan optimize(QueryPlan query) {
+        return run(query, passes(query.outputs()));
+    }
+
+    /// For a plan that is to be kept up as a stream. Its state must fit it again after a restart,
+    /// so no pass goes by statistics.
+    public QueryPlan optimizeStream(QueryPlan query) {
+        var prune =
+                new Pass(
+                        "column pruning",
+                        plan -> ColumnPruning.prune(plan, new HashSet<>(query.outputs())));
+        return run(
+                query,
+                List.of(
+                        new Pass("unsharing", Unsharing::unshare),
+                        new Pass("unnesting", everywhere(new Unnesting(ids)::unnest)),
+                        new Pass(
+                                "simplifying",
+                                everywhere(
+                                        node -> Plans.mapExpressions(node, Simplifier::simplify))),
+                        new Pass("filter pushdown", FilterPushdown::push),
+                        new Pass("window merging", everywhere(WindowMerging::merge)),
+                        new Pass("product avoiding", ProductAvoiding::reorder),
+                        prune,
+                        new Pass("shared narrowing", SharedNarrowing::narrow),
+                        prune));
+    }
+
+    private QueryPlan run(QueryPlan query, List<Pass> passes) {
         Plan plan = query.plan();
-        for (Pass pass : passes(query.outputs())) {
+        for (Pass pass : passes) {
             cancellation.check();
             plan = pass.rewrite().apply(plan);
             assert Plans.outerColumns(plan).isEmpty()

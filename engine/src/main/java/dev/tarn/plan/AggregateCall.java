@@ -25,6 +25,15 @@ public record AggregateCall(
         boolean distinct,
         Expr filter,
         Span span) {
+    /// A variant that has the constants of an aggregate's first brackets, as in `quantile(0.9)(x)`.
+    public interface Parametric {
+        List<Value> parameters();
+    }
+
+    public List<Value> parameters() {
+        return variant instanceof Parametric given ? given.parameters() : List.of();
+    }
+
     /// The arguments, and then the filter.
     public List<Expr> expressions() {
         return Stream.concat(arguments.stream(), Stream.of(filter)).toList();

@@ -5,13 +5,17 @@ import dev.tarn.session.define.Databases;
 import dev.tarn.session.define.Definitions;
 import dev.tarn.session.define.Functions;
 import dev.tarn.session.define.Renames;
+import dev.tarn.session.job.JobStatements;
+import dev.tarn.session.job.StreamingInserts;
 import dev.tarn.session.run.Result;
 import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.view.ViewCreation;
 import dev.tarn.session.write.Mutations;
 import dev.tarn.session.write.PartitionChanges;
 import dev.tarn.session.write.Transfers;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Inspection;
+import dev.tarn.syntax.tree.JobStatement;
 import dev.tarn.syntax.tree.PartitionStatement;
 import dev.tarn.syntax.tree.QualifiedName;
 import dev.tarn.syntax.tree.SessionStatement;
@@ -25,7 +29,12 @@ record Commands(StatementRun run) {
         var mutations = new Mutations(run);
         var maintenance = new Maintenance(run);
         return switch (statement) {
-            case Transfer transfer -> new Transfers(run).execute(transfer);
+            case Transfer transfer ->
+                    new Transfers(run)
+                            .execute(
+                                    transfer,
+                                    plans -> new StreamingInserts(run).execute(transfer, plans));
+            case JobStatement job -> done(() -> new JobStatements(run).execute(job));
             case Ddl ddl -> define(ddl);
             case PartitionStatement partitions ->
                     done(() -> new PartitionChanges(run).execute(partitions));
@@ -57,6 +66,8 @@ record Commands(StatementRun run) {
         return switch (ddl) {
             case Ddl.CreateTable create -> definitions.createTable(create);
             case Ddl.CreateView create -> done(() -> definitions.createView(create));
+            case Ddl.CreateMaterializedView create ->
+                    done(() -> new ViewCreation(run).create(create));
             case Ddl.CreateTrigger create -> done(() -> definitions.createTrigger(create));
             case Ddl.Drop drop -> done(() -> definitions.drop(drop));
             case Ddl.AlterTable alter -> done(() -> new Alterations(run).alter(alter));

@@ -3,7 +3,9 @@ package dev.tarn.session;
 import dev.tarn.connector.file.Warehouse;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
+import dev.tarn.session.job.JobRunner;
 import dev.tarn.session.run.Resources;
+import dev.tarn.session.view.ViewKeeper;
 import dev.tarn.storage.Store;
 import dev.tarn.storage.StoreOptions;
 import java.io.OutputStream;
@@ -15,6 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /// An open database, which any number of sessions may share.
 public final class Database implements AutoCloseable {
     private final Resources resources;
+    private final ViewKeeper views;
+    private final JobRunner jobs;
     private final boolean isTemporary;
     private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
     private boolean closed;
@@ -22,7 +26,11 @@ public final class Database implements AutoCloseable {
     private Database(Store store, boolean isTemporary) {
         this.isTemporary = isTemporary;
         resources = new Resources(store);
+        views = new ViewKeeper(resources);
+        store.beFollowedBy(views);
         Temporaries.dropAll(store);
+        jobs = new JobRunner(resources);
+        jobs.followCatalog();
     }
 
     /// Opens or creates the database in `folder`. Only one `Database`, in any process, can have it
@@ -62,7 +70,9 @@ public final class Database implements AutoCloseable {
             return;
         }
         closed = true;
-        try (resources) {
+        try (resources;
+                views) {
+            jobs.close();
             List.copyOf(sessions).forEach(Session::close);
             if (isTemporary) {
                 new Warehouse(store().folder()).delete();
@@ -72,6 +82,10 @@ public final class Database implements AutoCloseable {
 
     public Store store() {
         return resources.store();
+    }
+
+    JobRunner jobs() {
+        return jobs;
     }
 
     Resources resources() {

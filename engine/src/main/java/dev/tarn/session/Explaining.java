@@ -18,11 +18,14 @@ import dev.tarn.optimize.explain.picture.JsonPlan;
 import dev.tarn.optimize.explain.picture.SvgPicture;
 import dev.tarn.optimize.explain.picture.TextPicture;
 import dev.tarn.plan.QueryPlan;
+import dev.tarn.plan.StreamCall;
 import dev.tarn.session.listing.Listings;
 import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.run.Streams;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Statement;
 import dev.tarn.syntax.tree.Transfer;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -38,8 +41,16 @@ record Explaining(StatementRun run, Statement.Explain explain) {
     /// Runs nothing, even for EXPLAIN ANALYZE.
     QueryPlan estimate() {
         Target target = target();
+        QueryPlan query = target.query().get();
+        var streams = new Streams(run);
+        boolean isStream =
+                StreamCall.needsDataflow(query.plan())
+                        || streams.useFor(List.of(query.plan())).isPresent();
         return cell(
-                target, run.optimize(target.query().get()), Measurements.NONE, Optional.empty());
+                target,
+                isStream ? streams.optimize(query) : run.optimize(query),
+                Measurements.NONE,
+                Optional.empty());
     }
 
     private QueryPlan measure() {

@@ -10,6 +10,7 @@ import dev.tarn.session.listing.Inspections;
 import dev.tarn.session.listing.Listings;
 import dev.tarn.session.run.Result;
 import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.run.Streams;
 import dev.tarn.session.write.WriteJob;
 import dev.tarn.syntax.tree.Inspection;
 import dev.tarn.syntax.tree.Statement;
@@ -23,8 +24,7 @@ record Reads(StatementRun run) {
     Optional<QueryPlan> plan(Statement statement) {
         return Optional.ofNullable(
                 switch (statement) {
-                    case Statement.Select select ->
-                            new QueryBinder(run.context()).bind(select.query());
+                    case Statement.Select select -> new Streams(run).select(select.query());
                     case Statement.Explain explain -> new Explaining(run, explain).estimate();
                     case Statement.Formatted formatted ->
                             new Listings(run.context()).text(formatted.format().text(), "");

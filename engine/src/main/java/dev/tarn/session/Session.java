@@ -333,6 +333,7 @@ public final class Session implements AutoCloseable {
                 return database.resources().onWorker(() -> action.apply(run), control);
             } finally {
                 run.returned();
+                database.jobs().followCatalog();
             }
         });
     }
@@ -359,6 +360,7 @@ public final class Session implements AutoCloseable {
                         control,
                         this::forget);
         running.add(run);
+        database.resources().noteSettings(settings.current());
         return run;
     }
 

@@ -20,7 +20,7 @@ final class Temporaries {
 
     /// Those of a process that died, or in a backup.
     static void dropAll(Store store) {
-        drop(store, TableName::isHidden);
+        drop(store, database -> TableName.isHidden(database) && !TableName.holdsState(database));
     }
 
     private static void drop(Store store, Predicate<String> isDropped) {

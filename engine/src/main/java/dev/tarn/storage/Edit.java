@@ -8,8 +8,10 @@ import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.TableSink;
 import dev.tarn.storage.commit.Append;
 import dev.tarn.storage.commit.Core;
+import dev.tarn.storage.commit.Draft;
 import dev.tarn.storage.commit.ErasePartitions;
 import dev.tarn.storage.commit.Erasing;
+import dev.tarn.storage.commit.Forwardings;
 import dev.tarn.storage.commit.Request;
 import dev.tarn.storage.commit.Rewrite;
 import dev.tarn.storage.commit.Step;
@@ -44,6 +46,8 @@ public final class Edit implements AutoCloseable {
     private final List<Step> steps = new ArrayList<>();
     private final Set<Long> tableIds = new HashSet<>();
     private int threadCount = 1;
+    private State previewed;
+    private int previewedSteps;
 
     Edit(
             Core core,
@@ -54,6 +58,7 @@ public final class Edit implements AutoCloseable {
             Cancellation cancellation) {
         this.core = core;
         this.seen = seen;
+        previewed = seen;
         this.transactionStart = transactionStart;
         this.operation = operation;
         this.destination = destination;
@@ -119,8 +124,37 @@ public final class Edit implements AutoCloseable {
         add(table, List.of(rewrite));
     }
 
+    /// The snapshot that it began with, under its changes so far. It can only be read, and only for
+    /// as long as this edit lasts.
+    public Snapshot preview() {
+        if (previewedSteps < steps.size()) {
+            var request =
+                    new Request(
+                            Optional.of(operation),
+                            List.copyOf(steps.subList(previewedSteps, steps.size())),
+                            workspace,
+                            cancellation);
+            previewed =
+                    new Draft(previewed, seen.stamp().number() + 1, request, new Forwardings())
+                            .run();
+            previewedSteps = steps.size();
+        }
+        return new Snapshot(
+                core,
+                previewed,
+                transactionStart,
+                true,
+                (_, _) -> {
+                    throw new AssertionError("a preview takes no edit");
+                },
+                () -> {});
+    }
+
     /// Returns once the changes are durable or, in a transaction, once it sees them.
     public void commit() {
+        if (steps.isEmpty()) {
+            return;
+        }
         destination.take(
                 new Request(Optional.of(operation), List.copyOf(steps), workspace, cancellation),
                 Set.copyOf(tableIds));

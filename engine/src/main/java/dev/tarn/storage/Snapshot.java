@@ -30,6 +30,7 @@ public final class Snapshot implements AutoCloseable {
     private final Core core;
     private final State state;
     private final OptionalLong transactionStart;
+    private final boolean hasOwnChanges;
     private final Destination destination;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -38,8 +39,10 @@ public final class Snapshot implements AutoCloseable {
             Core core,
             State state,
             OptionalLong transactionStart,
+            boolean hasOwnChanges,
             Destination destination,
             Runnable release) {
+        this.hasOwnChanges = hasOwnChanges;
         this.core = core;
         this.state = state;
         this.transactionStart = transactionStart;
@@ -53,6 +56,11 @@ public final class Snapshot implements AutoCloseable {
 
     public boolean isInTransaction() {
         return transactionStart.isPresent();
+    }
+
+    /// Whether it shows what a transaction has changed, and materialized views do not yet.
+    public boolean hasOwnChanges() {
+        return hasOwnChanges;
     }
 
     /// The number of the last commit that it sees.

@@ -1,5 +1,7 @@
 package dev.tarn.storage;
 
+import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.CatalogChange;
 import dev.tarn.catalog.Relation;
 import dev.tarn.connector.Cancellation;
 import dev.tarn.error.SqlError;
@@ -13,6 +15,7 @@ import dev.tarn.storage.disk.FileErrors;
 import dev.tarn.storage.disk.LocalDisk;
 import dev.tarn.storage.log.CommitLog;
 import dev.tarn.storage.part.PartFolder;
+import dev.tarn.storage.state.CatalogEditor;
 import dev.tarn.storage.state.Counters;
 import dev.tarn.storage.state.DeltaWriter;
 import dev.tarn.storage.state.Replay;
@@ -25,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,6 +42,7 @@ public final class Store implements AutoCloseable {
     private final AtomicLong nextTableId;
     private final Core core;
     private final Upkeep upkeep;
+    private final FollowerStep following = new FollowerStep(this::core);
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Store(StoreOptions options, Path path, CommitLog log, Closeable release)
@@ -54,7 +59,13 @@ public final class Store implements AutoCloseable {
         var pins = new Pins(recovered.state(), recovered.counters(), folder);
         var committer =
                 new Committer(
-                        log, folder, pins, options.clock(), nextTableId::get, options.sizes());
+                        log,
+                        folder,
+                        pins,
+                        options.clock(),
+                        nextTableId::get,
+                        options.sizes(),
+                        following);
         core =
                 new Core(
                         folder,
@@ -116,7 +127,18 @@ public final class Store implements AutoCloseable {
     public Snapshot snapshot() {
         checkOpen();
         Pins.Pin pin = core.pins().pin();
-        return new Snapshot(core, pin.state(), OptionalLong.empty(), this::commit, pin::close);
+        return new Snapshot(
+                core, pin.state(), OptionalLong.empty(), false, this::commit, pin::close);
+    }
+
+    /// That of the latest commit.
+    public Catalog catalog() {
+        return core.pins().latest().catalog();
+    }
+
+    /// Has `follower` add to every later commit.
+    public void beFollowedBy(Follower follower) {
+        following.use(follower);
     }
 
     public Transaction begin() {
@@ -157,7 +179,7 @@ public final class Store implements AutoCloseable {
                                     : options.disk(),
                             path,
                             target.toAbsolutePath())
-                    .write(pin.state(), pin.counters(), cancellation);
+                    .write(withJobsStopped(pin.state()), pin.counters(), cancellation);
         }
     }
 
@@ -193,6 +215,29 @@ public final class Store implements AutoCloseable {
             core.committer().commit(request);
         }
         upkeep.notice(tableIds);
+        Set<Long> followers = following.takeWrittenTables();
+        if (!followers.isEmpty()) {
+            upkeep.notice(followers);
+        }
+    }
+
+    private Core core() {
+        return core;
+    }
+
+    /// A copy that opened with its jobs running would compete with the original for their sources
+    /// and sinks.
+    private static State withJobsStopped(State state) {
+        List<CatalogChange> stops =
+                state.catalog().jobs().values().stream()
+                        .<CatalogChange>map(job ->
+                                new CatalogChange.SetJob(
+                                        job.name(), Optional.of(job.stopped(true))))
+                        .toList();
+        return new State(
+                state.stamp(),
+                new CatalogEditor(state.catalog()).apply(stops).build(),
+                state.tables());
     }
 
     private void checkOpen() {

@@ -52,7 +52,12 @@ public final class Transaction {
         checkOpen();
         openSnapshots++;
         return new Snapshot(
-                core, own, OptionalLong.of(own.stamp().number()), this::take, this::closeSnapshot);
+                core,
+                own,
+                OptionalLong.of(own.stamp().number()),
+                !steps.isEmpty(),
+                this::take,
+                this::closeSnapshot);
     }
 
     /// Ends it, whether or not this succeeds.

@@ -1,7 +1,5 @@
 package dev.tarn.syntax;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -14,10 +12,8 @@ final class StatementEnd {
         DATA_FOLLOWS
     }
 
-    private static final List<List<String>> SET_STARTS =
-            List.of(List.of("EXECUTE", "STATEMENT", "SET"), List.of("BEGIN", "STATEMENT", "SET"));
-
-    private final List<String> firstWords = new ArrayList<>();
+    private String first = "";
+    private boolean isSet;
     private String previous = "";
     private String beforePrevious = "";
     private int depth;
@@ -26,9 +22,11 @@ final class StatementEnd {
     /// @param token a word or a symbol, or empty for any other
     Verdict after(String token) {
         String key = token.toUpperCase(Locale.ROOT);
-        if (firstWords.size() < SET_STARTS.getFirst().size()) {
-            firstWords.add(key);
-        }
+        first = first.isEmpty() && previous.isEmpty() ? key : first;
+        isSet |=
+                key.equals("SET")
+                        && previous.equals("STATEMENT")
+                        && Set.of("EXECUTE", "BEGIN", "AS").contains(beforePrevious);
         depth += key.equals("(") ? 1 : key.equals(")") ? -1 : 0;
         hasRows |= Set.of("SELECT", "VALUES", "FROM", "WITH").contains(key);
         Verdict verdict = verdictOn(key);
@@ -39,13 +37,12 @@ final class StatementEnd {
 
     private Verdict verdictOn(String key) {
         if (key.equals(";")) {
-            return !SET_STARTS.contains(firstWords)
-                            || (previous.equals("END") && beforePrevious.equals(";"))
+            return !isSet || (previous.equals("END") && beforePrevious.equals(";"))
                     ? Verdict.ENDS
                     : Verdict.GOES_ON;
         }
         boolean namesFormat =
-                firstWords.getFirst().equals("INSERT")
+                first.equals("INSERT")
                         && !hasRows
                         && depth == 0
                         && previous.equals("FORMAT")

@@ -1,6 +1,7 @@
 package dev.tarn.bind.query;
 
 import dev.tarn.bind.query.item.AliasTable;
+import dev.tarn.bind.query.join.TemporalTable;
 import dev.tarn.bind.query.rows.From;
 import dev.tarn.bind.query.suffix.ArrayJoinBinder;
 import dev.tarn.bind.query.suffix.Extension;
@@ -15,6 +16,7 @@ import dev.tarn.connector.builtin.Connectors;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
+import dev.tarn.expression.Exprs;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.QualifiedName;
 import dev.tarn.syntax.tree.Query;
@@ -81,6 +83,14 @@ record FromBinder(QueryBinder queries, List<QueryBody.SelectItem> items) {
                 }
                 case TableExpression.Join join -> {
                     From left = bind(join.left(), environment, toTheLeft);
+                    Optional<TemporalTable> temporal =
+                            TemporalTable.of(join.right())
+                                    .filter(right ->
+                                            right.readsRowsOf(
+                                                    left.scope(), queries.context().dialect()));
+                    if (temporal.isPresent()) {
+                        yield bindTemporal(join, left, temporal.get(), environment);
+                    }
                     Scope before = toTheLeft.plus(left.scope());
                     From right =
                             UnnestBinder.padded(join)
@@ -88,12 +98,30 @@ record FromBinder(QueryBinder queries, List<QueryBody.SelectItem> items) {
                                             new UnnestBinder(queries, environment, before)
                                                     .bind(unnest, /* padded= */ true))
                                     .orElseGet(() -> bind(join.right(), environment, before));
-                    yield new JoinBinder(queries, environment, join, items).bind(left, right);
+                    yield new JoinBinder(queries, environment, join, items, Exprs.TRUE)
+                            .bind(left, right);
                 }
             };
         } catch (SqlError error) {
             throw error.orAt(table.span());
         }
+    }
+
+    private From bindTemporal(
+            TableExpression.Join join, From left, TemporalTable right, Environment environment) {
+        if (join.asOf()
+                || (join.kind() != TableExpression.JoinKind.INNER
+                        && join.kind() != TableExpression.JoinKind.LEFT)) {
+            throw SqlError.unsupported("this kind of join with FOR SYSTEM_TIME AS OF a column");
+        }
+        TemporalTable.Sides sides =
+                right.mark(
+                        left,
+                        bind(right.table(), environment, Scope.EMPTY),
+                        binderOver(left, environment).bind(right.time()),
+                        queries.context().ids());
+        return new JoinBinder(queries, environment, join, items, sides.mark())
+                .bind(sides.left(), sides.right());
     }
 
     private ExpressionBinder binderOver(From table, Environment environment) {

@@ -36,11 +36,13 @@ import java.util.stream.Collectors;
 /// Binds a join of two tables that are already bound.
 ///
 /// @param items those of its SELECT, whose aliases ClickHouse lets ON read
+/// @param besides what its condition says beyond what was written
 record JoinBinder(
         QueryBinder queries,
         Environment environment,
         TableExpression.Join join,
-        List<QueryBody.SelectItem> items) {
+        List<QueryBody.SelectItem> items,
+        Expr besides) {
 
     From bind(From left, From right) {
         checkAliases(left.scope(), right.scope());
@@ -50,7 +52,8 @@ record JoinBinder(
         List<Pair> pairs = scopes().pairs(left.scope(), right.scope());
         Surroundings around =
                 queries.surroundings(environment, left.scope().plus(right.scope()), List.of());
-        Expr condition = condition(around, pairs);
+        Expr own = condition(around, pairs);
+        Expr condition = besides.equals(Exprs.TRUE) ? own : Exprs.and(own, besides);
         if (join.asOf()) {
             return bindAsOf(left, right, condition, around.pending());
         }

@@ -102,7 +102,10 @@ public record Moments(QueryBinder queries, Environment environment) {
             bound = queries.bindAlone(syntax, clause, environment);
         } catch (SqlError error) {
             throw error.code() == ErrorCode.UNKNOWN_COLUMN
-                    ? SqlError.unsupported("a column after " + clause + ", as in a temporal join,")
+                    ? SqlError.unsupported(
+                                    "a column after "
+                                            + clause
+                                            + " that is not of the left side of a join")
                             .movedTo(syntax.span())
                     : error;
         }

@@ -1,22 +1,18 @@
 package dev.tarn.bind.query;
 
 import dev.tarn.bind.query.rows.From;
+import dev.tarn.bind.query.source.ViewRows;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.bind.scope.Environment;
 import dev.tarn.bind.scope.Scope;
-import dev.tarn.bind.value.Typing;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
-import dev.tarn.connector.TableSource;
-import dev.tarn.connector.builtin.Connectors;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.dialect.Names;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
-import dev.tarn.expression.Expr;
-import dev.tarn.plan.Plan;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.syntax.Parser;
 import dev.tarn.syntax.tree.Query;
@@ -27,25 +23,38 @@ import dev.tarn.type.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /// Binds a table or a view of the catalog in FROM.
 record RelationBinder(QueryBinder queries, Environment environment, TableExpression.Named named) {
     From bind(Relation relation) {
         Context context = queries.context();
+        context.tables().following().ifPresent(stream -> stream.noteRead(relation.name()));
         return switch (context.withHints(relation, named.modifiers().hints())) {
             case Relation.StoredTable table ->
                     new TableReadBinder(queries, environment, table, named.span())
                             .bind(named.modifiers());
             case Relation.ConnectorTable table -> {
                 requirePlain(named);
-                yield bindConnector(table);
+                yield new ConnectorBinder(context, table, named.span()).bind();
             }
             case Relation.View view when view.trigger().isPresent() ->
                     columnsOf(view, bind(context.targetOf(view)));
+            // A transaction's changes reach the view's rows only when it commits.
+            case Relation.View view
+                    when view.maintained().isPresent()
+                            && !context.tables().snapshot().hasOwnChanges() -> {
+                requirePlain(named);
+                yield From.of(
+                        new ViewRows(
+                                        context,
+                                        view,
+                                        context.asksToFollow(named.modifiers().hints()),
+                                        named.span())
+                                .bind(),
+                        qualifierOf(view));
+            }
             case Relation.View view -> {
                 // ClickHouse lets FINAL follow a view, where it does nothing.
                 TableModifiers modifiers = named.modifiers();
@@ -66,26 +75,6 @@ record RelationBinder(QueryBinder queries, Environment environment, TableExpress
                     "FOR, FINAL and SAMPLE need a stored table, and \"%s\" is not one",
                     named.name());
         }
-    }
-
-    private From bindConnector(Relation.ConnectorTable table) {
-        Context context = queries.context();
-        TableSource source =
-                Connectors.source(table, context.tables().folder(), context.semantics());
-        Plan.Scan scan = Plan.Scan.of(source, context.ids());
-        List<String> names =
-                Stream.concat(
-                                table.storedFields().stream().map(Field::name),
-                                table.metadataColumns().stream().map(TableColumn::name))
-                        .toList();
-        Function<TableColumn, Expr> read =
-                column -> {
-                    Expr value = scan.outputs().get(names.indexOf(column.name())).ref();
-                    return column.isMetadata()
-                            ? new Typing(context).cast(value, column.field().type(), named.span())
-                            : value;
-                };
-        return DeclaredColumns.over(context, table, scan, read, named.span()).toFrom(List.of());
     }
 
     private From columnsOf(Relation.View view, From target) {

@@ -1,6 +1,7 @@
 package dev.tarn.bind.query;
 
 import dev.tarn.bind.query.rows.From;
+import dev.tarn.bind.query.source.Endless;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.bind.scope.Environment;
 import dev.tarn.catalog.Relation;
@@ -14,6 +15,7 @@ import dev.tarn.expression.Comparison;
 import dev.tarn.expression.Expr;
 import dev.tarn.expression.Exprs;
 import dev.tarn.plan.Assignment;
+import dev.tarn.plan.DeclaredSource;
 import dev.tarn.plan.Plan;
 import dev.tarn.storage.scan.Reading;
 import dev.tarn.storage.scan.RowFact;
@@ -52,7 +54,8 @@ record TableReadBinder(
                 modifiers
                         .history()
                         .map(history -> past(history, extras))
-                        .orElseGet(() -> present(modifiers.isFinal()));
+                        .orElseGet(() ->
+                                followed(modifiers).orElseGet(() -> present(modifiers.isFinal())));
         if (modifiers.sample().isPresent()) {
             scan = new SampleBinder(context(), scan).bind(modifiers.sample().get(), extras);
         }
@@ -72,6 +75,58 @@ record TableReadBinder(
                         isAdded, new Expr.Literal(Value.of(1)), new Expr.Literal(Value.of(-1)));
         From from = scan.toFrom(List.of(extra("_weight", weight)));
         return new From(from.plan(), from.scope().starring("_weight"));
+    }
+
+    /// The table's rows and then its changes, if a stream or a hint asks for those.
+    private Optional<TableScan> followed(TableModifiers modifiers) {
+        Context context = context();
+        Optional<TableSource> changes =
+                context.tables()
+                        .following()
+                        .flatMap(stream -> stream.follow(table, table.name(), OptionalInt.empty()));
+        if (changes.isEmpty() && !context.asksToFollow(modifiers.hints())) {
+            return Optional.empty();
+        }
+        Semantics semantics = context.semantics();
+        TableLayout layout = table.layout();
+        boolean showsWinners =
+                layout.kind() == TableLayout.Kind.REPLACING
+                        && semantics.dialect().keepsPartitionsApart()
+                        && (layout.marker().isPresent() || !layout.partitionKey().isEmpty())
+                        && (!(modifiers.isFinal() || semantics.readsFinal())
+                                || semantics.finalStaysInPartitions());
+        if (table.design().merging().isPresent()) {
+            throw SqlError.unsupported(
+                    "following the changes of a " + table.design().engine().orElseThrow());
+        }
+        if (layout.expiry().isPresent()) {
+            throw SqlError.unsupported("following the changes of a table with a TTL")
+                    .withHint("its rows expire without a commit");
+        }
+        if (showsWinners) {
+            throw SqlError.unsupported(
+                    "following the changes of a ReplacingMergeTree without FINAL");
+        }
+        List<Integer> key =
+                layout.replaces()
+                        ? layout.sortKey().stream().map(layout::positionOf).toList()
+                        : List.of();
+        TableSource source =
+                changes.<TableSource>map(
+                                rows -> new DeclaredSource(rows, table, key, Optional.empty()))
+                        .orElseGet(() ->
+                                new Endless(
+                                        context.tables()
+                                                .snapshot()
+                                                .read(table, Reading.Plain.CURRENT)));
+        Plan.Scan scan = Plan.Scan.of(source, context.ids());
+        return Optional.of(
+                TableScan.over(
+                        context,
+                        table,
+                        scan,
+                        scan.outputs().subList(0, layout.columns().size()),
+                        span));
     }
 
     private TableScan present(boolean isFinal) {

@@ -74,7 +74,7 @@ public final class TargetRows {
                 new TableExpression.Join(
                         kind, /* asOf= */ false, other, other, criteria, other.span());
         From joined =
-                new JoinBinder(queries, Environment.EMPTY, join, List.of())
+                new JoinBinder(queries, Environment.EMPTY, join, List.of(), Exprs.TRUE)
                         .bind(
                                 target,
                                 new From(

@@ -1,9 +1,11 @@
 package dev.tarn.bind.scope;
 
 import dev.tarn.catalog.Catalog;
+import dev.tarn.catalog.Job;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableName;
 import dev.tarn.dialect.Dialect;
+import dev.tarn.dialect.EngineSettings;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
 /// Finds the databases, tables and functions that a statement names. What is temporary hides what
 /// is not.
 public interface Lookup {
+    String FOLLOW_HINT = "streaming";
+
     Catalog catalog();
 
     Tables tables();
@@ -135,10 +139,37 @@ public interface Lookup {
         if (relation instanceof Relation.ConnectorTable table) {
             return table.withOptions(Option.toMap(hints));
         }
+        if (hints.stream().allMatch(hint -> hint.name().equalsIgnoreCase(FOLLOW_HINT))
+                && catalog().holderOf(relation.name()).isPresent()) {
+            return relation;
+        }
         throw SqlError.at(
-                hints.getFirst().span(),
-                ErrorCode.INVALID_STATEMENT,
-                "the hint OPTIONS needs a connector table");
+                        hints.getFirst().span(),
+                        ErrorCode.INVALID_STATEMENT,
+                        "the hint OPTIONS needs a connector table")
+                .withHint("a stored table takes only 'streaming'");
+    }
+
+    /// Whether hints ask for a stored table's changes after its rows.
+    default boolean asksToFollow(List<Option> hints) {
+        return hints.stream()
+                .anyMatch(hint ->
+                        hint.name().equalsIgnoreCase(FOLLOW_HINT)
+                                && EngineSettings.flag(FOLLOW_HINT, hint.value()));
+    }
+
+    default Job job(Name name) {
+        return catalog()
+                .findJob(name.text())
+                .orElseThrow(() ->
+                        SqlError.at(
+                                        name.span(),
+                                        ErrorCode.UNKNOWN_OBJECT,
+                                        "no job \"%s\"",
+                                        name.text())
+                                .withHint(
+                                        Suggestions.didYouMean(
+                                                name.text(), catalog().jobs().keySet())));
     }
 
     /// The relation so named, or the table of the materialized view so named.

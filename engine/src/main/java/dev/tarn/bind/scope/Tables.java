@@ -24,7 +24,12 @@ public interface Tables {
     /// The hidden database with what this session has made temporarily in `database`.
     String temporaryDatabase(String database);
 
-    /// For the query of a materialized view, the rows that stand in for all those of its source.
+    /// Present if the query is to run as a stream.
+    default Optional<Following> following() {
+        return Optional.empty();
+    }
+
+    /// For the query of an insert trigger, the rows that stand in for all those of its source.
     default Optional<TableSource> inserted(Relation.StoredTable table) {
         return Optional.empty();
     }

@@ -56,7 +56,8 @@ public final class TableText {
                             view.columns(),
                             withName(view.definition(), name),
                             view.query(),
-                            view.trigger());
+                            view.trigger(),
+                            view.maintained());
         };
     }
 

@@ -5,6 +5,8 @@ import dev.tarn.error.ErrorCode;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import dev.tarn.expression.Expr;
+import dev.tarn.expression.Exprs;
+import dev.tarn.function.window.Sessions;
 import dev.tarn.function.window.TimeWindows;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.type.IntervalType;
@@ -16,14 +18,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// Binds Flink's windows of time: `TUMBLE(time, size)`, `HOP(time, slide, size)` and
-/// `CUMULATE(time, step, size)`, each with an optional offset. A row is repeated for each window
-/// that it falls in.
+/// `CUMULATE(time, step, size)`, each with an optional offset, and `SESSION(time, gap, keys...)`. A
+/// row is repeated for each window that it falls in.
 public record TimeWindowBinder(ExpressionBinder binder) {
     /// What a GROUP BY names, and the functions that read its key.
     private static final Pattern GROUP_WINDOW =
-            Pattern.compile("(tumble|hop)(?:_(start|end|rowtime))?");
+            Pattern.compile("(tumble|hop|session)(?:_(start|end|rowtime))?");
 
     private static final List<String> PARTS = List.of("start", "end", "rowtime");
 
@@ -33,7 +36,10 @@ public record TimeWindowBinder(ExpressionBinder binder) {
         List<Expr> bounds =
                 new ArrayList<>(
                         typing.fieldsOf(
-                                window(call.name().text().toLowerCase(Locale.ROOT), call),
+                                window(
+                                        call.name().text().toLowerCase(Locale.ROOT),
+                                        call,
+                                        /* isGroupWindow= */ false),
                                 call.span()));
         if (binder.context().dialect() == Dialect.FLINK) {
             // There the last has the type of the time itself.
@@ -52,7 +58,7 @@ public record TimeWindowBinder(ExpressionBinder binder) {
         if (binder.context().dialect() == Dialect.CLICKHOUSE || !name.matches()) {
             return Optional.empty();
         }
-        Expr window = window(name.group(1), call);
+        Expr window = window(name.group(1), call, /* isGroupWindow= */ true);
         return Optional.of(
                 name.group(2) == null
                         ? window
@@ -61,9 +67,33 @@ public record TimeWindowBinder(ExpressionBinder binder) {
                                 .get(PARTS.indexOf(name.group(2))));
     }
 
-    private Expr window(String kind, Expression.Call call) {
-        int intervalCount = kind.equals("tumble") ? 1 : 2;
+    private Expr window(String kind, Expression.Call call, boolean isGroupWindow) {
+        int intervalCount = kind.equals("tumble") || kind.equals("session") ? 1 : 2;
         List<Expression> arguments = call.arguments();
+        if (kind.equals("session")
+                && (isGroupWindow ? arguments.size() == 2 : arguments.size() >= 2)) {
+            var sessions = new Sessions(micros(arguments.get(1)), isGroupWindow);
+            List<Expr> values =
+                    Stream.concat(
+                                    Stream.of(reading(call)),
+                                    arguments.stream().skip(2).map(binder::bind))
+                            .toList();
+            return binder.unnest(
+                    new Expr.Call(
+                            "sessions",
+                            sessions,
+                            sessions.function(Exprs.typesOf(values)),
+                            values,
+                            binder.context().locate(call.span())),
+                    call.span());
+        }
+        if (kind.equals("session")) {
+            throw SqlError.at(
+                    call.span(),
+                    ErrorCode.TYPE_MISMATCH,
+                    "%s takes a time and a gap",
+                    call.name().text());
+        }
         if (arguments.size() <= intervalCount || arguments.size() > intervalCount + 2) {
             throw SqlError.at(
                     call.span(),
@@ -80,24 +110,29 @@ public record TimeWindowBinder(ExpressionBinder binder) {
                         kind.equals("hop") ? first : size,
                         kind.equals("cumulate") ? first : size,
                         arguments.size() > intervalCount + 1 ? micros(arguments.getLast()) : 0);
-        Expr time = binder.bind(arguments.getFirst());
-        if (!(time.type() instanceof TimestampType)) {
-            throw SqlError.at(
-                    arguments.getFirst().span(),
-                    ErrorCode.TYPE_MISMATCH,
-                    "a window needs a timestamp, and this is %s",
-                    time.type());
-        }
         Span span = call.span();
-        Expr clockTime = binder.typing().cast(time, TimeWindows.TIME, span);
         return binder.unnest(
                 new Expr.Call(
                         "windows",
                         windows,
                         windows.function(),
-                        List.of(clockTime),
+                        List.of(reading(call)),
                         binder.context().locate(span)),
                 span);
+    }
+
+    /// What the clocks show at the call's time.
+    private Expr reading(Expression.Call call) {
+        Expression syntax = call.arguments().getFirst();
+        Expr time = binder.bind(syntax);
+        if (!(time.type() instanceof TimestampType)) {
+            throw SqlError.at(
+                    syntax.span(),
+                    ErrorCode.TYPE_MISMATCH,
+                    "a window needs a timestamp, and this is %s",
+                    time.type());
+        }
+        return binder.typing().cast(time, TimeWindows.TIME, call.span());
     }
 
     private long micros(Expression syntax) {

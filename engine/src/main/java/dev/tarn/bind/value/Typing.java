@@ -17,6 +17,7 @@ import dev.tarn.function.ScalarFunction;
 import dev.tarn.function.cast.Casts;
 import dev.tarn.function.library.FunctionLibrary;
 import dev.tarn.plan.AggregateCall;
+import dev.tarn.plan.StreamCall;
 import dev.tarn.type.AddressType;
 import dev.tarn.type.Coercion;
 import dev.tarn.type.DecimalType;
@@ -39,7 +40,8 @@ public record Typing(Context context) {
     private record CastVariant(Casts.Mode mode, Semantics semantics) {}
 
     /// Calls whose arguments are the same once they are cast can still differ in their result.
-    private record AggregateVariant(Type result, List<Value> parameters, Semantics semantics) {}
+    private record AggregateVariant(Type result, List<Value> parameters, Semantics semantics)
+            implements AggregateCall.Parametric {}
 
     public Expr call(String name, List<Expr> arguments, Span span) {
         return call(name, arguments, -1, span);
@@ -48,7 +50,14 @@ public record Typing(Context context) {
     /// @param lambdaIndex the position of the argument that was written as a lambda, or -1
     Expr call(String name, List<Expr> arguments, int lambdaIndex, Span span) {
         CallSite site = siteOf(name, arguments, lambdaIndex);
-        return call(site.name(), FunctionLibrary.BUILT_IN.scalar(site), arguments, span);
+        if (site.name().equals("current_watermark") && arguments.size() == 1) {
+            return StreamCall.CURRENT_WATERMARK.of(arguments, context.locate(span));
+        }
+        return call(
+                site.name(),
+                new ClockCalls(context).running(site, FunctionLibrary.BUILT_IN.scalar(site)),
+                arguments,
+                span);
     }
 
     Expr call(String name, ScalarFunction function, List<Expr> arguments, Span span) {
@@ -231,7 +240,8 @@ public record Typing(Context context) {
         ScalarFunction function =
                 ScalarFunction.of(List.of(value.type()), value.type(), check)
                         .with(ScalarFunction.NullRule.NEVER);
-        return new Expr.Call("not_null", message, function, List.of(value), context.locate(span));
+        return new Expr.Call(
+                Expr.Call.NOT_NULL, message, function, List.of(value), context.locate(span));
     }
 
     /// `value` with a type that admits NULL, which decides what an outer join fills in and what an

@@ -2,8 +2,11 @@ package dev.tarn.connector.builtin;
 
 import dev.tarn.catalog.Relation;
 import dev.tarn.connector.AnalyzedSource;
+import dev.tarn.connector.ChangeTarget;
+import dev.tarn.connector.StreamModule;
 import dev.tarn.connector.TableSink;
 import dev.tarn.connector.TableSource;
+import dev.tarn.connector.file.ConnectorModules;
 import dev.tarn.connector.option.Options;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
@@ -15,10 +18,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 
 /// Finds the source or sink behind a table's `WITH` options.
 public final class Connectors {
+    /// Options of every source, which a job reads.
+    public static final String IDLE_TIMEOUT = "scan.watermark.idle-timeout";
+
+    private static final String REJECTS_TABLE = "rejects-table";
+
     private static final List<String> NAMES =
             List.of("random", "datagen", "filesystem", "print", "blackhole");
 
@@ -37,6 +46,9 @@ public final class Connectors {
         TableSource source =
                 FileTable.of(table, home)
                         .map(FileTable::source)
+                        .or(() ->
+                                moduleOf(table)
+                                        .map(module -> module.source(connectorOf(table), table)))
                         .orElseGet(() -> generated(table, semantics));
         return table.statistics()
                 .<TableSource>map(analyzed -> new AnalyzedSource(source, () -> analyzed))
@@ -46,11 +58,52 @@ public final class Connectors {
     /// Opens the sink of a table that is no [FileTable]. A `print` table writes to `printed`.
     public static TableSink sink(
             Relation.ConnectorTable table, Semantics semantics, OutputStream printed) {
+        return sink(table, Optional.empty(), semantics, printed);
+    }
+
+    /// A table as a job writes to it.
+    public static ChangeTarget target(
+            Relation.ConnectorTable table, Path home, Semantics semantics, OutputStream printed) {
+        if (FileTable.of(table, home).isPresent()) {
+            throw SqlError.unsupported("writing a stream to files");
+        }
+        Optional<StreamModule> module = moduleOf(table);
+        if (module.isPresent()) {
+            return module.get().target(connectorOf(table), table);
+        }
+        // A wrong option is refused before any row is read.
+        sink(table, semantics, printed).close();
+        return new SinkTarget(request -> sink(table, request.key(), semantics, printed));
+    }
+
+    /// The name of the table for the messages of a source that cannot be read.
+    public static Optional<String> rejectsTable(Relation.Table table) {
+        return new Options(table.name().table(), table.properties()).text(REJECTS_TABLE);
+    }
+
+    private static Optional<StreamModule> moduleOf(Relation.ConnectorTable table) {
+        return moduleNamed(connectorOf(table));
+    }
+
+    private static Optional<StreamModule> moduleNamed(String connector) {
+        return NAMES.contains(connector)
+                ? Optional.empty()
+                : ConnectorModules.load(StreamModule.class).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .filter(module -> module.names().contains(connector))
+                        .findFirst();
+    }
+
+    private static TableSink sink(
+            Relation.ConnectorTable table,
+            Optional<List<Integer>> key,
+            Semantics semantics,
+            OutputStream printed) {
         Options options = optionsOf(table);
         TableSink sink =
                 switch (connectorOf(table)) {
                     case "print" ->
-                            new PrintSink(table.storedFields(), options, semantics, printed);
+                            new PrintSink(table.storedFields(), key, options, semantics, printed);
                     case "blackhole" -> discarding();
                     default -> throw wrongDirection(table, "write to", "produces");
                 };
@@ -101,7 +154,7 @@ public final class Connectors {
             throw options.invalid("type", "the same as its option \"connector\"");
         }
         String connector = name.toLowerCase(Locale.ROOT);
-        if (!NAMES.contains(connector)) {
+        if (!NAMES.contains(connector) && moduleNamed(connector).isEmpty()) {
             SqlError error =
                     NOT_YET.matcher(connector).matches()
                             ? SqlError.unsupported("the connector \"" + name + "\"")
@@ -113,9 +166,16 @@ public final class Connectors {
         return connector;
     }
 
-    static Options optionsOf(Relation.ConnectorTable table) {
+    /// A table's options, with those that every connector has already asked for.
+    public static Options optionsOf(Relation.ConnectorTable table) {
         var options = new Options("the " + connectorOf(table) + " connector", table.properties());
-        options.ignore("connector", "type", "scan.parallelism", "sink.parallelism");
+        options.ignore(
+                "connector",
+                "type",
+                "scan.parallelism",
+                "sink.parallelism",
+                IDLE_TIMEOUT,
+                REJECTS_TABLE);
         return options;
     }
 

@@ -33,6 +33,7 @@ record GeneratedTable(
         String name,
         List<Field> fields,
         List<Generator> generators,
+        long skippedRows,
         long rowCount,
         long rowsPerSecond)
         implements TableSource {
@@ -55,6 +56,7 @@ record GeneratedTable(
                 table.name().table(),
                 table.storedFields(),
                 generators,
+                0,
                 UNLIMITED,
                 rate(options, UNLIMITED));
     }
@@ -88,6 +90,7 @@ record GeneratedTable(
                 table.name().table(),
                 table.storedFields(),
                 generators,
+                0,
                 rowCount,
                 rate(options, FLINK_ROWS_PER_SECOND));
     }
@@ -108,6 +111,18 @@ record GeneratedTable(
     @Override
     public boolean isBounded() {
         return rowCount != UNLIMITED;
+    }
+
+    @Override
+    public Optional<TableSource> after(long count) {
+        return Optional.of(
+                new GeneratedTable(
+                        name,
+                        fields,
+                        generators,
+                        skippedRows + count,
+                        isBounded() ? Math.max(0, rowCount - count) : UNLIMITED,
+                        rowsPerSecond));
     }
 
     @Override
@@ -142,7 +157,7 @@ record GeneratedTable(
             VectorBuilder out = VectorBuilder.of(fields.get(column).type(), size);
             Generator generator = generators.get(column);
             for (int row = 0; row < size; row++) {
-                generator.append(firstRow + row, random, out);
+                generator.append(skippedRows + firstRow + row, random, out);
             }
             vectors.put(column, out.build());
         }

@@ -2,6 +2,7 @@ package dev.tarn.connector.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.connector.RowKinds;
 import dev.tarn.connector.TableSink;
 import dev.tarn.connector.option.Options;
 import dev.tarn.dialect.Semantics;
@@ -10,22 +11,29 @@ import dev.tarn.error.SqlError;
 import dev.tarn.function.cast.ValueText;
 import dev.tarn.type.Field;
 import dev.tarn.vector.Batch;
-import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Vector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
-/// Prints each row as Flink does: `+I[1, a, null]`, or `-D[...]` for a retraction.
+/// Prints each row as Flink does: `+I[1, a, null]`, with `-U`, `+U` or `-D` for other changes.
 final class PrintSink implements TableSink {
     private final List<Field> fields;
+    private final Optional<List<Integer>> key;
     private final Semantics semantics;
     private final String prefix;
     private final OutputStream out;
 
-    PrintSink(List<Field> fields, Options options, Semantics semantics, OutputStream printed) {
+    PrintSink(
+            List<Field> fields,
+            Optional<List<Integer>> key,
+            Options options,
+            Semantics semantics,
+            OutputStream printed) {
+        this.key = key;
         this.fields = fields;
         this.semantics = semantics;
         String identifier = options.text("print-identifier").orElse("");
@@ -40,12 +48,11 @@ final class PrintSink implements TableSink {
 
     @Override
     public Write encode(Batch block) {
-        List<Vector> columns = block.columns();
-        long[] weights = block.weights().map(LongVector::values).orElse(null);
+        RowKinds changes = RowKinds.of(fields.stream().map(Field::type).toList(), block, key);
+        List<Vector> columns = changes.rows().columns();
         var lines = new StringBuilder();
         for (int row = 0; row < block.rowCount(); row++) {
-            long weight = weights == null ? 1 : weights[row];
-            var line = new StringJoiner(", ", prefix + (weight < 0 ? "-D[" : "+I["), "]\n");
+            var line = new StringJoiner(", ", prefix + changes.kinds().get(row) + "[", "]\n");
             for (int column = 0; column < fields.size(); column++) {
                 Object content = columns.get(column).get(row);
                 line.add(
@@ -53,7 +60,7 @@ final class PrintSink implements TableSink {
                                 ? "null"
                                 : ValueText.of(fields.get(column).type(), content, semantics));
             }
-            lines.repeat(line.toString(), Math.toIntExact(Math.abs(weight)));
+            lines.append(line);
         }
         byte[] bytes = lines.toString().getBytes(UTF_8);
         return () -> print(bytes);

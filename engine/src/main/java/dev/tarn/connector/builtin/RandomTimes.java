@@ -1,6 +1,7 @@
 package dev.tarn.connector.builtin;
 
 import dev.tarn.connector.option.Options;
+import dev.tarn.dialect.Durations;
 import dev.tarn.type.Int128;
 import dev.tarn.type.TimeType;
 import dev.tarn.type.TimestampType;
@@ -12,15 +13,10 @@ import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// Generators of dates and times, which in Flink follow the clock.
 record RandomTimes(InstantSource clock, ZoneId sessionZone) {
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,15}) *([a-z]*)");
     private static final Duration LONGEST_PAST = Duration.ofDays(365_000);
     private static final int NANOSECOND_DIGITS = 9;
 
@@ -66,21 +62,9 @@ record RandomTimes(InstantSource clock, ZoneId sessionZone) {
     }
 
     private static @Nullable Long millisecondsOf(String text) {
-        Matcher matcher = DURATION.matcher(text.strip().toLowerCase(Locale.ROOT));
-        if (!matcher.matches()) {
-            return null;
-        }
-        TimeUnit unit =
-                switch (matcher.group(2)) {
-                    case "", "ms", "milli", "millis", "millisecond", "milliseconds" ->
-                            TimeUnit.MILLISECONDS;
-                    case "s", "sec", "secs", "second", "seconds" -> TimeUnit.SECONDS;
-                    case "m", "min", "minute", "minutes" -> TimeUnit.MINUTES;
-                    case "h", "hour", "hours" -> TimeUnit.HOURS;
-                    case "d", "day", "days" -> TimeUnit.DAYS;
-                    default -> throw new IllegalArgumentException("no such unit");
-                };
-        long millis = unit.toMillis(Long.parseLong(matcher.group(1)));
-        return millis > LONGEST_PAST.toMillis() ? null : millis;
+        return Durations.parse(text)
+                .filter(length -> length.compareTo(LONGEST_PAST) <= 0)
+                .map(Duration::toMillis)
+                .orElse(null);
     }
 }

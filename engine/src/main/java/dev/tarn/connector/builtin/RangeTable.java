@@ -69,6 +69,11 @@ record RangeTable(Field field, long start, long step, long rowCount) implements 
     }
 
     @Override
+    public boolean isConstant() {
+        return true;
+    }
+
+    @Override
     public Source open(ScanRequest request) {
         return new NumberedRows(
                 rowCount,

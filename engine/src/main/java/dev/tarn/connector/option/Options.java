@@ -1,12 +1,14 @@
 package dev.tarn.connector.option;
 
 import dev.tarn.dialect.Dialect;
+import dev.tarn.dialect.Durations;
 import dev.tarn.dialect.Names;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -85,6 +87,10 @@ public final class Options {
                             ? number
                             : null;
                 });
+    }
+
+    public Optional<Duration> duration(String name) {
+        return parsed(name, Durations.EXAMPLE, value -> Durations.parse(value).orElse(null));
     }
 
     public Optional<Charset> charset(String name) {

@@ -8,10 +8,13 @@ import dev.tarn.expression.Exprs;
 import dev.tarn.expression.evaluate.Evaluator;
 import dev.tarn.expression.evaluate.Projection;
 import dev.tarn.type.Type;
+import dev.tarn.vector.Batch;
+import dev.tarn.vector.ListVector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -75,6 +78,35 @@ public record Flow(List<Column> layout, List<Pipeline> pipelines) {
                     var projection = new Projection(values, layout);
                     return batch -> next.accept(projection.apply(batch));
                 });
+    }
+
+    /// Repeats each row for each element of its array.
+    public Flow unnest(Expr array, Column element, int batchRows) {
+        return then(
+                Stream.concat(layout.stream(), Stream.of(element)).toList(),
+                next -> {
+                    Evaluator arrays = Evaluator.of(array, layout);
+                    return batch -> {
+                        ListVector lists =
+                                ((ListVector) arrays.evaluate(batch).flatten()).compact();
+                        cut(
+                                batch.take(lists.rowOfEachElement())
+                                        .append(List.of(lists.elements())),
+                                batchRows,
+                                next);
+                    };
+                });
+    }
+
+    /// The same rows, in batches of at most so many.
+    public Flow inBatchesOf(int batchRows) {
+        return then(layout, next -> batch -> cut(batch, batchRows, next));
+    }
+
+    private static void cut(Batch rows, int batchRows, Consumer<Batch> out) {
+        for (long from = 0; from < rows.rowCount(); from += batchRows) {
+            out.accept(rows.slice((int) from, (int) Math.min(rows.rowCount(), from + batchRows)));
+        }
     }
 
     public Flow select(List<Column> columns) {

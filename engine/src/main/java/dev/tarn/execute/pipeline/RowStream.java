@@ -2,12 +2,14 @@ package dev.tarn.execute.pipeline;
 
 import dev.tarn.error.SqlError;
 import dev.tarn.vector.Batch;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,31 @@ public final class RowStream implements AutoCloseable {
             } else if (ended) {
                 return Optional.empty();
             } else {
-                await();
+                await(CHECK_INTERVAL_MILLIS);
+            }
+        }
+    }
+
+    /// Whether [#next] would now return without waiting. It waits for that no longer than
+    /// `patience`.
+    public synchronized boolean awaitNext(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (true) {
+            Output output = outputs.get(currentMorsel);
+            if (output != null && output.batches.isEmpty() && output.complete) {
+                outputs.remove(currentMorsel++);
+                release(0);
+            } else if (ended || (output != null && !output.batches.isEmpty())) {
+                return true;
+            } else if (deadline - System.nanoTime() <= 0) {
+                return false;
+            } else {
+                execution.cancellation().check();
+                await(
+                        Math.clamp(
+                                TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()),
+                                1,
+                                CHECK_INTERVAL_MILLIS));
             }
         }
     }
@@ -95,9 +121,9 @@ public final class RowStream implements AutoCloseable {
     }
 
     @SuppressWarnings("WaitNotInLoop") // Each caller loops.
-    private void await() {
+    private void await(long millis) {
         try {
-            wait(CHECK_INTERVAL_MILLIS);
+            wait(millis);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             execution.cancellation().cancel();
@@ -138,7 +164,7 @@ public final class RowStream implements AutoCloseable {
                 while (bufferedBytes > mostBufferedBytes
                         && !(morsel == currentMorsel && output.batches.size() < 2)) {
                     check.run();
-                    await();
+                    await(CHECK_INTERVAL_MILLIS);
                 }
                 bufferedBytes += bytes + OVERHEAD_BYTES;
                 add.run();

@@ -35,7 +35,24 @@ public final class States {
                 () -> new TakingStates(function.newAccumulator()));
     }
 
-    private static final class GivingStates extends ForwardingAccumulator {
+    /// Has the very states of the whole.
+    private abstract static class Half extends ForwardingAccumulator {
+        Half(Accumulator inner) {
+            super(inner);
+        }
+
+        @Override
+        public boolean canSubtract() {
+            return inner.canSubtract();
+        }
+
+        @Override
+        public void subtract(int[] groups, Vector states) {
+            inner.subtract(groups, states);
+        }
+    }
+
+    private static final class GivingStates extends Half {
         GivingStates(Accumulator inner) {
             super(inner);
         }
@@ -46,7 +63,7 @@ public final class States {
         }
     }
 
-    private static final class TakingStates extends ForwardingAccumulator {
+    private static final class TakingStates extends Half {
         TakingStates(Accumulator inner) {
             super(inner);
         }

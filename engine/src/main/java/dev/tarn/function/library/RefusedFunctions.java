@@ -21,7 +21,7 @@ final class RefusedFunctions {
                                     .withHint("make it a function with CREATE FUNCTION"));
             case "object_of", "object_update" ->
                     Optional.of(SqlError.unsupported("a structured type").withHint("use a ROW"));
-            case "current_watermark", "source_watermark", "tumble_proctime", "hop_proctime" ->
+            case "source_watermark", "tumble_proctime", "hop_proctime", "session_proctime" ->
                     Optional.of(SqlError.unsupported("the streaming function " + name));
             case "in_file",
                     "current_groups",

@@ -25,8 +25,8 @@ public record TimeWindows(long sizeMicros, long slideMicros, long stepMicros, lo
     public static final TimestampType TIME = new TimestampType(3, Optional.empty());
 
     private static final long MOST_WINDOWS_OF_A_ROW = 100_000;
-    private static final long LONGEST_MICROS = 10_000 * 366 * IntervalType.MICROSECONDS_PER_DAY;
-    private static final StructType WINDOW =
+    static final long LONGEST_MICROS = 10_000 * 366 * IntervalType.MICROSECONDS_PER_DAY;
+    public static final StructType WINDOW =
             new StructType(
                     List.of(
                             new Field("start", TIME, false),

@@ -53,7 +53,8 @@ public final class RankLimiting {
         return plan;
     }
 
-    private static long lastRank(Expr term, Column rank) {
+    /// The greatest value of `rank` that can pass `term`.
+    public static long lastRank(Expr term, Column rank) {
         if (term
                         instanceof
                         Expr.Compare(Comparison comparison, Expr left, Expr.Literal(Value bound))

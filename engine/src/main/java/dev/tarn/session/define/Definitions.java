@@ -217,8 +217,10 @@ public record Definitions(StatementRun run) {
                 .toList();
     }
 
+    /// The changes that make some relations, or none if the statement is to keep what is there.
+    ///
     /// @param made what `head` names comes last
-    private List<CatalogChange> define(List<Relation> made, Ddl.Head head, Catalog latest) {
+    public List<CatalogChange> define(List<Relation> made, Ddl.Head head, Catalog latest) {
         TableName name = made.getLast().name();
         Span span = head.name().span();
         List<CatalogChange> puts =

@@ -2,12 +2,15 @@ package dev.tarn.session.listing;
 
 import dev.tarn.bind.BuiltInForms;
 import dev.tarn.bind.query.QueryBinder;
+import dev.tarn.bind.query.rows.Results;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.TableName;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
+import dev.tarn.plan.Plan;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.run.Settings;
 import dev.tarn.syntax.tree.Inspection;
@@ -62,6 +65,18 @@ public record Inspections(Context context, Settings settings) {
                                             new Value(
                                                     IntegerType.UTINYINT,
                                                     context.hasRelation(table) ? 1L : 0L))));
+            case Inspection.ShowJobs _ -> {
+                Plan.Scan jobs =
+                        Plan.Scan.of(
+                                context.tables()
+                                        .system(
+                                                new Name("jobs", new Span(0, 0)),
+                                                context.semantics()),
+                                context.ids());
+                yield Results.of(jobs, jobs.outputs());
+            }
+            case Inspection.ShowCreateJob(Name name) ->
+                    listings.text("statement", context.job(name).definition().text());
             case Inspection.ShowTables show -> tables.names(show);
             case Inspection.ShowColumns show -> tables.columnsLike(show);
             case Inspection.ShowPartitions show -> tables.partitions(show);

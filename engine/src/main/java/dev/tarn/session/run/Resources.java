@@ -1,11 +1,27 @@
 package dev.tarn.session.run;
 
+import dev.tarn.bind.scope.Budget;
+import dev.tarn.bind.scope.Context;
+import dev.tarn.bind.scope.Tables;
+import dev.tarn.catalog.StoredSql;
 import dev.tarn.connector.Cancellation;
 import dev.tarn.error.SqlError;
 import dev.tarn.execute.memory.Memory;
 import dev.tarn.execute.pipeline.Execution;
+import dev.tarn.expression.ColumnIds;
+import dev.tarn.expression.Expr;
+import dev.tarn.session.system.JobStatus;
+import dev.tarn.session.system.SystemTables;
+import dev.tarn.storage.Snapshot;
 import dev.tarn.storage.Store;
+import dev.tarn.stream.result.Host;
+import dev.tarn.type.Value;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +36,8 @@ public final class Resources implements AutoCloseable {
 
     private final Store store;
     private final AtomicLong heldBytes = new AtomicLong();
+    private final Map<Long, JobStatus> jobs = new ConcurrentHashMap<>();
+    private volatile Settings latestSettings = Settings.defaults();
     private final ExecutorService workers =
             Executors.newCachedThreadPool(
                     Thread.ofPlatform()
@@ -34,6 +52,66 @@ public final class Resources implements AutoCloseable {
 
     public Store store() {
         return store;
+    }
+
+    /// How each stored job is doing, by its id.
+    public Map<Long, JobStatus> jobs() {
+        return jobs;
+    }
+
+    /// Those of the last statement. Views and jobs take their threads and their memory limit from
+    /// them.
+    public Settings latestSettings() {
+        return latestSettings;
+    }
+
+    public void noteSettings(Settings settings) {
+        latestSettings = settings;
+    }
+
+    /// For views and jobs.
+    public Host host() {
+        return new Host(store, cancellation -> newExecution(latestSettings, cancellation));
+    }
+
+    /// For binding stored SQL outside any statement.
+    public Context contextOf(Snapshot snapshot, StoredSql sql, Cancellation cancellation) {
+        return contextOf(snapshot, 0, sql, List.of(), cancellation);
+    }
+
+    Context contextOf(
+            Snapshot snapshot,
+            long session,
+            StoredSql sql,
+            List<Value> parameters,
+            Cancellation cancellation) {
+        return new Context(
+                snapshot.catalog(),
+                tablesOf(snapshot, session),
+                sql.semantics(),
+                sql.database(),
+                store.now(),
+                sql.text(),
+                parameters.stream().<Expr>map(Expr.Literal::new).toList(),
+                new ColumnIds(),
+                new Budget(sql.text().length(), cancellation),
+                Optional.empty(),
+                /* parametersAreStandIns= */ false);
+    }
+
+    Tables tablesOf(Snapshot snapshot, long session) {
+        return new SystemTables(snapshot, store, session, jobs);
+    }
+
+    /// Runs `work` on a worker, with the classes that the caller sees.
+    public CompletableFuture<Void> inBackground(Runnable work) {
+        ClassLoader classes = Thread.currentThread().getContextClassLoader();
+        return CompletableFuture.runAsync(
+                () -> {
+                    Thread.currentThread().setContextClassLoader(classes);
+                    work.run();
+                },
+                workers);
     }
 
     Execution newExecution(Settings settings, Cancellation cancellation) {

@@ -154,7 +154,7 @@ public record Settings(
         return values;
     }
 
-    private Settings with(Semantics newSemantics) {
+    public Settings with(Semantics newSemantics) {
         return new Settings(
                 newSemantics, threads, memory, batchRows, optimizer, runtimeFilters, variables);
     }

@@ -1,12 +1,14 @@
 package dev.tarn.session.run;
 
-import dev.tarn.bind.scope.Budget;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.CatalogChange;
 import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.StoredSql;
+import dev.tarn.catalog.TableName;
 import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.TableSink;
+import dev.tarn.dialect.Dialect;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
@@ -15,16 +17,14 @@ import dev.tarn.execute.RunningQuery;
 import dev.tarn.execute.pipeline.Execution;
 import dev.tarn.execute.profile.Meter;
 import dev.tarn.execute.profile.Profile;
-import dev.tarn.expression.ColumnIds;
-import dev.tarn.expression.Expr;
 import dev.tarn.optimize.Optimizer;
 import dev.tarn.plan.Plans;
 import dev.tarn.plan.QueryPlan;
-import dev.tarn.session.system.SystemTables;
 import dev.tarn.storage.Edit;
 import dev.tarn.storage.Snapshot;
 import dev.tarn.storage.Store;
 import dev.tarn.storage.commit.Gates;
+import dev.tarn.stream.result.Host;
 import dev.tarn.syntax.tree.QualifiedName;
 import dev.tarn.type.Field;
 import dev.tarn.type.Value;
@@ -32,6 +32,7 @@ import dev.tarn.vector.Batch;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -71,18 +72,12 @@ public final class StatementRun {
         settings = caller.settings();
         snapshot = caller.snapshots().get();
         context =
-                new Context(
-                        snapshot.catalog(),
-                        new SystemTables(snapshot, resources.store(), caller.id()),
-                        settings.semantics(),
-                        caller.currentDatabase(),
-                        resources.store().now(),
-                        sql,
-                        parameters.stream().<Expr>map(Expr.Literal::new).toList(),
-                        new ColumnIds(),
-                        new Budget(sql.length(), control.cancellation()),
-                        Optional.empty(),
-                        /* parametersAreStandIns= */ false);
+                resources.contextOf(
+                        snapshot,
+                        caller.id(),
+                        new StoredSql(sql, settings.semantics(), caller.currentDatabase()),
+                        parameters,
+                        control.cancellation());
     }
 
     /// Says that the statement will not run, and its parameters have no real values.
@@ -100,6 +95,32 @@ public final class StatementRun {
 
     public Settings settings() {
         return settings;
+    }
+
+    public Host host() {
+        return new Host(store(), cancellation -> resources.newExecution(settings, cancellation));
+    }
+
+    /// The name for a temporary database into which a stream can spill.
+    public String newScratchDatabase() {
+        return TableName.temporaryDatabase(caller.id(), "spilled " + UUID.randomUUID());
+    }
+
+    /// Does work that belongs to this statement, and has a text of its own in Tarn's dialect.
+    public <T> T nested(String sql, Function<StatementRun, T> work) {
+        var own =
+                new Caller(
+                        caller.id(),
+                        settings.with(settings.semantics().withDialect(Dialect.TARN)),
+                        caller.currentDatabase(),
+                        caller.printed(),
+                        caller.snapshots());
+        var inner = new StatementRun(resources, own, sql, List.of(), control, _ -> {});
+        try {
+            return work.apply(inner);
+        } finally {
+            inner.returned();
+        }
     }
 
     public OutputStream printed() {
@@ -152,7 +173,7 @@ public final class StatementRun {
         Snapshot old = snapshot;
         snapshot = caller.snapshots().get();
         old.close();
-        context = context.over(new SystemTables(snapshot, store(), caller.id()), store().now());
+        context = context.over(resources.tablesOf(snapshot, caller.id()), store().now());
     }
 
     public void refuseInTransaction(String action) {
@@ -171,7 +192,7 @@ public final class StatementRun {
     }
 
     public RunningQuery start(QueryPlan query) {
-        QueryPlan optimized = optimize(query);
+        QueryPlan optimized = optimize(new Streams(this).runnable(query));
         Execution execution = resources.newExecution(settings, control.cancellation());
         RunningQuery running =
                 measuresNextQuery

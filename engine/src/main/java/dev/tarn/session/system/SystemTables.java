@@ -16,15 +16,18 @@ import dev.tarn.type.IntegerType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 
 /// The tables that one statement sees: those of its snapshot, and those that describe it.
-public record SystemTables(Snapshot snapshot, Store store, long session) implements Tables {
+public record SystemTables(Snapshot snapshot, Store store, long session, Map<Long, JobStatus> jobs)
+        implements Tables {
     public static final List<String> NAMES =
             List.of(
                     "columns",
                     "commits",
                     "databases",
+                    "jobs",
                     "numbers",
                     "one",
                     "parts",
@@ -40,6 +43,7 @@ public record SystemTables(Snapshot snapshot, Store store, long session) impleme
                     new Report<>(snapshot.catalog().databaseNames())
                             .text("name", Function.identity())
                             .named("databases");
+            case "jobs" -> JobsTable.of(snapshot.catalog(), jobs);
             case "numbers" ->
                     Connectors.range(
                             new Field("number", IntegerType.UBIGINT, false), 0, Long.MAX_VALUE, 1);

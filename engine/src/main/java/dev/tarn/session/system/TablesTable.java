@@ -60,7 +60,10 @@ record TablesTable(Snapshot snapshot, Upkeep upkeep) {
                             .engine()
                             .orElse(table.layout().replaces() ? "ReplacingMergeTree" : "MergeTree");
             case Relation.ConnectorTable _ -> "Connector";
-            case Relation.View view -> view.trigger().isPresent() ? "MaterializedView" : "View";
+            case Relation.View view ->
+                    view.trigger().isPresent() || view.maintained().isPresent()
+                            ? "MaterializedView"
+                            : "View";
         };
     }
 

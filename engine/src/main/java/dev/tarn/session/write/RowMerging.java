@@ -24,7 +24,7 @@ public record RowMerging(StatementRun run) {
     /// Merges the tables that an insert reaches, if they have doubled since they last were. So each
     /// row is rewritten a constant number of times. It comes first, because a statement that has
     /// committed must not fail.
-    void beforeInsert(Relation.Table first) {
+    public void beforeInsert(Relation.Table first) {
         Set<TableName> seen = new HashSet<>(Set.of(first.name()));
         for (Queue<TableName> waiting = new ArrayDeque<>(seen); !waiting.isEmpty(); ) {
             TableName name = waiting.remove();

@@ -17,6 +17,7 @@ import dev.tarn.type.Type;
 import dev.tarn.type.Value;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.FlatVector;
+import dev.tarn.vector.Rows;
 import dev.tarn.vector.Vectors;
 import dev.tarn.vector.key.DistinctKeys;
 import java.util.List;
@@ -81,7 +82,7 @@ final class StoredWrite implements TableSink {
         Write write = parts.encode(rows);
         return () -> {
             write.append();
-            views.forEach(view -> feed(view, rows));
+            views.forEach(view -> feed(view, withoutDeletions(rows)));
         };
     }
 
@@ -120,6 +121,21 @@ final class StoredWrite implements TableSink {
         } catch (SqlError error) {
             throw error.within("in the materialized view " + view.name().table());
         }
+    }
+
+    /// A job deletes a key by writing a marker, which is no row of the user's.
+    private Batch withoutDeletions(Batch rows) {
+        TableLayout layout = table.layout();
+        return layout.kind() != TableLayout.Kind.PRIMARY_KEY
+                ? rows
+                : rows.filter(
+                                Rows.complement(
+                                        Vectors.trueRows(
+                                                rows.column(
+                                                        layout.positionOf(
+                                                                layout.marker().orElseThrow()))),
+                                        rows.rowCount()))
+                        .loaded();
     }
 
     private void notePartitions(Batch rows) {

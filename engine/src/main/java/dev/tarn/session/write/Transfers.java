@@ -33,14 +33,17 @@ import dev.tarn.type.Bytes;
 import dev.tarn.type.Field;
 import dev.tarn.type.Value;
 import java.nio.file.Path;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
 /// The statements that move rows into tables and out to files.
 public record Transfers(StatementRun run) {
-    public Result execute(Transfer transfer) {
+    /// @param asStream runs the statement, if its queries say that it is a stream
+    public Result execute(Transfer transfer, Function<List<Plan>, Optional<Result>> asStream) {
         List<Transfer> members =
                 transfer instanceof Transfer.Together together
                         ? together.members()
@@ -51,9 +54,22 @@ public record Transfers(StatementRun run) {
             together.shared().ifPresent(this::requireRepeatable);
         }
         try (WriteJob job = begin(targets)) {
+            Map<Transfer, QueryPlan> queries = new IdentityHashMap<>();
+            for (Transfer member : members) {
+                if (member instanceof Transfer.Insert insert) {
+                    queries.put(
+                            insert,
+                            InsertBinder.of(insert.target(), context()).bind(insert.query()));
+                }
+            }
+            Optional<Result> streamed =
+                    asStream.apply(queries.values().stream().map(QueryPlan::plan).toList());
+            if (streamed.isPresent()) {
+                return streamed.get();
+            }
             long rowCount = 0;
             for (Transfer member : members) {
-                rowCount += move(member, job);
+                rowCount += move(member, queries, job);
             }
             job.commit();
             return new Result.Count(rowCount);
@@ -82,11 +98,11 @@ public record Transfers(StatementRun run) {
         return new WriteJob(run, overwrites ? "INSERT OVERWRITE" : "INSERT", span);
     }
 
-    private long move(Transfer transfer, WriteJob job) {
+    private long move(Transfer transfer, Map<Transfer, QueryPlan> queries, WriteJob job) {
         var formats = new FileFormats(context());
         return switch (transfer) {
             case Transfer.Insert insert ->
-                    write(insert.target(), binder -> binder.bind(insert.query()), job);
+                    write(insert.target(), _ -> Objects.requireNonNull(queries.get(insert)), job);
             case Transfer.CopyFrom copy ->
                     write(
                             copy.target(),

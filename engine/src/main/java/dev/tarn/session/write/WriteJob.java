@@ -126,7 +126,7 @@ public final class WriteJob implements AutoCloseable {
         }
     }
 
-    Edit edit() {
+    public Edit edit() {
         if (edit.isEmpty()) {
             edit = Optional.of(run.edit(operation));
         }

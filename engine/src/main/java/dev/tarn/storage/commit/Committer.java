@@ -20,6 +20,7 @@ public final class Committer {
     private final PartFolder folder;
     private final Pins pins;
     private final InstantSource clock;
+    private final Sequel sequel;
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition logFreed = lock.newCondition();
     private final List<Waiter> waiting = new ArrayList<>();
@@ -42,7 +43,9 @@ public final class Committer {
             Pins pins,
             InstantSource clock,
             LongSupplier nextTableId,
-            Sizes sizes) {
+            Sizes sizes,
+            Sequel sequel) {
+        this.sequel = sequel;
         recorder = new Recorder(log, folder, pins, nextTableId, sizes.checkpointBytes());
         this.folder = folder;
         this.pins = pins;
@@ -109,7 +112,7 @@ public final class Committer {
             if (closed) {
                 throw FileErrors.closed();
             }
-            var round = new Round(pins, clock);
+            var round = new Round(pins, clock, sequel);
             for (Waiter waiter : waiters) {
                 try {
                     round.apply(waiter.request);
@@ -119,6 +122,7 @@ public final class Committer {
             }
             return round.finish(recorder, folder);
         } catch (RuntimeException | Error failure) {
+            sequel.forget();
             // Even a refusal may have rested on a commit that has now failed.
             waiters.forEach(waiter -> waiter.failure = Optional.of(SqlError.from(failure)));
             return List.of();

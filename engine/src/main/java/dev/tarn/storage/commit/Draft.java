@@ -47,7 +47,7 @@ public final class Draft {
     }
 
     /// The state before the request's first step.
-    State base() {
+    public State base() {
         return base;
     }
 
@@ -130,7 +130,10 @@ public final class Draft {
 
     private static List<Relation> displacedBy(CatalogChange change, Catalog before) {
         return switch (change) {
-            case CatalogChange.CreateDatabase _, CatalogChange.SetFunction _ -> List.of();
+            case CatalogChange.CreateDatabase _,
+                    CatalogChange.SetFunction _,
+                    CatalogChange.SetJob _ ->
+                    List.of();
             case CatalogChange.DropDatabase(String name) -> before.relations(name);
             case CatalogChange.Put(Relation relation) ->
                     before.get(relation.name()).stream().toList();

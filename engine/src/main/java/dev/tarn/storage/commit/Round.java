@@ -9,6 +9,7 @@ import dev.tarn.storage.table.TableData;
 import dev.tarn.storage.table.TablePart;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +18,14 @@ import java.util.Optional;
 /// and one that is refused leaves no trace.
 final class Round {
     private final InstantSource clock;
+    private final Sequel sequel;
     private final Forwardings forwardings;
     private final List<Journal.Entry> entries = new ArrayList<>();
     private State state;
     private boolean changed;
 
-    Round(Pins pins, InstantSource clock) {
+    Round(Pins pins, InstantSource clock, Sequel sequel) {
+        this.sequel = sequel;
         this.clock = clock;
         state = pins.latest();
         forwardings = pins.forwardings().extend();
@@ -36,7 +39,8 @@ final class Round {
             return;
         }
         if (request.operation().isPresent()) {
-            next = next.stamped(state.stamp().next(clock.instant()));
+            sequel.applyTo(draft);
+            next = draft.state().stamped(state.stamp().next(clock.instant()));
             entries.addAll(describe(request.operation().get(), draft.touched(), next));
         }
         state = next;
@@ -58,7 +62,9 @@ final class Round {
     }
 
     private List<Journal.Entry> describe(
-            String operation, Map<Long, TableName> tables, State next) {
+            String operation, Map<Long, TableName> touched, State next) {
+        Map<Long, TableName> tables = new LinkedHashMap<>(touched);
+        tables.values().removeIf(name -> TableName.holdsState(name.database()));
         if (tables.isEmpty()) {
             return List.of(new Journal.Entry(next.stamp(), operation, Optional.empty(), 0, 0));
         }

@@ -1,6 +1,7 @@
 package dev.tarn.storage.log;
 
 import dev.tarn.catalog.Computed;
+import dev.tarn.catalog.Job;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
@@ -13,12 +14,14 @@ import dev.tarn.type.Field;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
 /// The form of a table's or a view's definition in the log.
 public final class RelationCodec {
     private static final int STORED_TABLE = 1;
     private static final int CONNECTOR_TABLE = 2;
     private static final int VIEW = 3;
+    private static final int MAINTAINED_VIEW = 4;
 
     private static final List<Computed.Kind> COMPUTED_KINDS =
             List.of(
@@ -49,6 +52,14 @@ public final class RelationCodec {
                 out.writeTag(CONNECTOR_TABLE);
                 DesignCodec.write(out, table.design());
                 StatisticsCodec.write(out, table.statistics());
+            }
+            case Relation.View view when view.maintained().isPresent() -> {
+                Relation.Maintained kept = view.maintained().get();
+                out.writeTag(MAINTAINED_VIEW);
+                writeSql(out, view.query());
+                out.writeLong(kept.id());
+                out.writeList(kept.reads(), read -> writeName(out, read));
+                out.writeText(kept.digest());
             }
             case Relation.View view -> {
                 out.writeTag(VIEW);
@@ -95,8 +106,34 @@ public final class RelationCodec {
                             in.readOptional(() ->
                                     new Relation.Trigger(
                                             readName(in), readName(in), in.readFlag())));
+            case MAINTAINED_VIEW ->
+                    new Relation.View(name, columns, definition, readSql(in), Optional.empty())
+                            .keptAs(
+                                    new Relation.Maintained(
+                                            in.readLong(),
+                                            in.readList(() -> readName(in)),
+                                            in.readText()));
             default -> throw new IOException("unknown kind of relation");
         };
+    }
+
+    public static void writeJob(FieldWriter out, Job job) throws IOException {
+        out.writeText(job.name());
+        out.writeLong(job.id());
+        out.writeText(job.key());
+        writeSql(out, job.definition());
+        out.writeFlag(job.isStopped());
+        out.writeOptional(job.database(), out::writeText);
+    }
+
+    public static Job readJob(FieldReader in) throws IOException {
+        return new Job(
+                in.readText(),
+                in.readLong(),
+                in.readText(),
+                readSql(in),
+                in.readFlag(),
+                in.readOptional(in::readText));
     }
 
     public static void writeName(FieldWriter out, TableName name) throws IOException {

@@ -102,16 +102,25 @@ public final class StoredSource implements TableSource {
                 morsels.add(
                         part.rowCount(),
                         out ->
-                                pruning.stretchesOf(part.file().open())
+                                stretchesOf(part, pruning)
                                         .forEach(stretch -> scan(part, stretch, request, out)));
                 continue;
             }
-            for (Pruning.Stretch stretch : pruning.stretchesOf(part.file().open())) {
+            for (Pruning.Stretch stretch : stretchesOf(part, pruning)) {
                 morsels.add(
                         stretch.to() - stretch.from(), out -> scan(part, stretch, request, out));
             }
         }
         return Source.of(morsels.finish());
+    }
+
+    private List<Pruning.Stretch> stretchesOf(TablePart part, Pruning pruning) {
+        List<Pruning.Stretch> stretches = pruning.stretchesOf(part.file().open());
+        return visibility.reading() instanceof Reading.Changes(long after, _)
+                ? stretches.stream()
+                        .flatMap(stretch -> new ChangedRows(part, after).within(stretch).stream())
+                        .toList()
+                : stretches;
     }
 
     /// Pushes batches that decode nothing until they are asked.

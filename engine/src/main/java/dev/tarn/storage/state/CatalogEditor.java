@@ -2,6 +2,7 @@ package dev.tarn.storage.state;
 
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.CatalogChange;
+import dev.tarn.catalog.Job;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableName;
@@ -20,9 +21,11 @@ public final class CatalogEditor {
     private final Map<String, Map<String, Relation>> databases;
     private final Map<String, Map<String, Relation>> edited = new HashMap<>();
     private final Map<TableName, StoredSql> functions;
+    private final Map<String, Job> jobs;
 
     public CatalogEditor(Catalog start) {
         functions = new HashMap<>(start.functions());
+        jobs = new HashMap<>(start.jobs());
         databases = new HashMap<>(start.databases());
     }
 
@@ -54,6 +57,13 @@ public final class CatalogEditor {
                         changes.add(
                                 new CatalogChange.SetFunction(
                                         name, Optional.ofNullable(after.functions().get(name)))));
+        Stream.concat(before.jobs().keySet().stream(), after.jobs().keySet().stream())
+                .distinct()
+                .filter(name -> !Objects.equals(before.jobs().get(name), after.jobs().get(name)))
+                .forEach(name ->
+                        changes.add(
+                                new CatalogChange.SetJob(
+                                        name, Optional.ofNullable(after.jobs().get(name)))));
         return changes;
     }
 
@@ -64,7 +74,7 @@ public final class CatalogEditor {
 
     public Catalog build() {
         edited.forEach((name, relations) -> databases.put(name, Map.copyOf(relations)));
-        return new Catalog(Map.copyOf(databases), Map.copyOf(functions));
+        return new Catalog(Map.copyOf(databases), Map.copyOf(functions), Map.copyOf(jobs));
     }
 
     @SuppressWarnings("ReferenceEquality") // Likewise.
@@ -97,7 +107,10 @@ public final class CatalogEditor {
                 databases.remove(name);
                 edited.remove(name);
                 functions.keySet().removeIf(function -> function.database().equals(name));
+                jobs.values().removeIf(job -> job.database().equals(Optional.of(name)));
             }
+            case CatalogChange.SetJob set ->
+                    jobs.compute(set.name(), (_, _) -> set.job().orElse(null));
             case CatalogChange.SetFunction set ->
                     functions.compute(set.name(), (_, _) -> set.definition().orElse(null));
             case CatalogChange.Put(Relation relation) ->

@@ -72,6 +72,11 @@ public final class DeltaWriter {
                 RelationCodec.writeName(out, set.name());
                 out.writeOptional(set.definition(), sql -> RelationCodec.writeSql(out, sql));
             }
+            case CatalogChange.SetJob set -> {
+                out.writeTag(LogStep.SET_JOB);
+                out.writeText(set.name());
+                out.writeOptional(set.job(), job -> RelationCodec.writeJob(out, job));
+            }
             case CatalogChange.Drop(TableName name) -> {
                 out.writeTag(LogStep.DROP_RELATION);
                 RelationCodec.writeName(out, name);

@@ -12,6 +12,7 @@ final class LogStep {
     static final int PUT_PART = 7;
     static final int DROP_PART = 8;
     static final int SET_FUNCTION = 9;
+    static final int SET_JOB = 10;
 
     private LogStep() {}
 }

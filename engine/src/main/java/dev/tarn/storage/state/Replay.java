@@ -88,6 +88,11 @@ public final class Replay {
                                 new CatalogChange.SetFunction(
                                         RelationCodec.readName(in),
                                         in.readOptional(() -> RelationCodec.readSql(in))));
+                case LogStep.SET_JOB ->
+                        changes.add(
+                                new CatalogChange.SetJob(
+                                        in.readText(),
+                                        in.readOptional(() -> RelationCodec.readJob(in))));
                 case LogStep.FILE -> {
                     PartFile file =
                             folder.file(

@@ -24,7 +24,8 @@ import java.util.stream.Stream;
 public record State(Stamp stamp, Catalog catalog, Map<Long, TableData> tables) {
     /// What a checkpoint is the difference from.
     public static State nothing() {
-        return new State(new Stamp(0, Instant.EPOCH), new Catalog(Map.of(), Map.of()), Map.of());
+        return new State(
+                new Stamp(0, Instant.EPOCH), new Catalog(Map.of(), Map.of(), Map.of()), Map.of());
     }
 
     public static State ofNewDatabase() {

@@ -20,12 +20,20 @@ public final class RowMasks {
     }
 
     public boolean has(Fate fate, int row) {
+        return maskOf(row).of(fate).get(row - start);
+    }
+
+    public boolean isHidden(int row) {
+        return maskOf(row).hidden().get(row - start);
+    }
+
+    private Mask maskOf(int row) {
         if (mask == null || row < start || row >= end) {
             int group = reader.groupOf(row);
             mask = part.mask(group, layout);
             start = reader.startOf(group);
             end = reader.endOf(group);
         }
-        return mask.of(fate).get(row - start);
+        return mask;
     }
 }

@@ -56,6 +56,9 @@ public sealed interface Ddl extends Statement {
 
     record CreateView(Head head, List<ColumnSpec> columns, Query query) implements Ddl {}
 
+    /// A view whose rows are stored, and kept equal to its query.
+    record CreateMaterializedView(CreateView view) implements Ddl {}
+
     /// ClickHouse's materialized view, which runs its query over the rows of each insert.
     ///
     /// @param table has the query, and defines a table for its rows unless there is a `target`

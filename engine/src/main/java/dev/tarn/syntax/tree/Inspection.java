@@ -34,6 +34,10 @@ public sealed interface Inspection extends Statement {
 
     record ShowCreate(QualifiedName table) implements Inspection {}
 
+    record ShowJobs() implements Inspection {}
+
+    record ShowCreateJob(Name name) implements Inspection {}
+
     record ShowStats(QualifiedName table) implements Inspection {}
 
     record Exists(QualifiedName table) implements Inspection {}

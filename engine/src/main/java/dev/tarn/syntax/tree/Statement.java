@@ -6,6 +6,7 @@ import java.util.Optional;
 /// A statement as it was written.
 public sealed interface Statement
         permits Ddl,
+                JobStatement,
                 Inspection,
                 PartitionStatement,
                 SessionStatement,

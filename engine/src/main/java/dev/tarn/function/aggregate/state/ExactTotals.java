@@ -102,6 +102,29 @@ public final class ExactTotals extends GroupStates {
     }
 
     @Override
+    public boolean canSubtract() {
+        return true;
+    }
+
+    @Override
+    public void subtract(int[] groups, Vector states) {
+        List<FlatVector> fields = fields(states);
+        long[] lows = longs(fields.get(0));
+        long[] counts = longs(fields.get(1));
+        long[] theirCarries = longs(fields.get(2));
+        long[] excesses = longs(fields.get(3));
+        for (int row = 0; row < groups.length; row++) {
+            // The least long has no negative, but every long has a complement, which is one less.
+            addLow(2 * groups[row], ~lows[row], -counts[row]);
+            addLow(2 * groups[row], 1, 0);
+            if ((theirCarries[row] | excesses[row]) != 0) {
+                addCarry(2 * groups[row], ~theirCarries[row], -excesses[row]);
+                addCarry(2 * groups[row], 1, 0);
+            }
+        }
+    }
+
+    @Override
     public FlatVector states(int from, int to) {
         return struct(
                 List.of(

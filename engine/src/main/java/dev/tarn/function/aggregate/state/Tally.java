@@ -30,6 +30,19 @@ public abstract class Tally implements Accumulator {
     }
 
     @Override
+    public boolean canSubtract() {
+        return true;
+    }
+
+    @Override
+    public void subtract(int[] groups, Vector states) {
+        long[] partial = GroupStates.longs(states);
+        for (int row = 0; row < groups.length; row++) {
+            counts[groups[row]] -= partial[row];
+        }
+    }
+
+    @Override
     public FlatVector states(int from, int to) {
         return LongVector.of(Arrays.copyOfRange(counts, from, to));
     }

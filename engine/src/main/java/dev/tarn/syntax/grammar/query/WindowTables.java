@@ -12,14 +12,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/// Flink's window table functions: `TUMBLE(TABLE t, DESCRIPTOR(time), size)`, HOP and CUMULATE.
+/// Flink's window table functions: `TUMBLE(TABLE t, DESCRIPTOR(time), size)`, HOP, CUMULATE and
+/// SESSION.
 final class WindowTables {
     /// The names of each function's intervals, in the order in which it takes them.
     private static final Map<String, List<String>> INTERVALS =
             Map.of(
-                    "TUMBLE", List.of("SIZE", "OFFSET"),
-                    "HOP", List.of("SLIDE", "SIZE", "OFFSET"),
-                    "CUMULATE", List.of("STEP", "SIZE", "OFFSET"));
+                    "TUMBLE",
+                    List.of("SIZE", "OFFSET"),
+                    "HOP",
+                    List.of("SLIDE", "SIZE", "OFFSET"),
+                    "CUMULATE",
+                    List.of("STEP", "SIZE", "OFFSET"),
+                    "SESSION",
+                    List.of("GAP"));
 
     private WindowTables() {}
 
@@ -33,6 +39,10 @@ final class WindowTables {
         in.expect("(");
         in.accept("DATA =>");
         TableExpression rows = in.nested(() -> rows(in));
+        List<Expression> keys =
+                function.text().equalsIgnoreCase("SESSION") && in.accept("PARTITION BY")
+                        ? partitionKeys(in)
+                        : List.of();
         in.expect(",");
         in.accept("TIMECOL =>");
         in.expect("DESCRIPTOR (");
@@ -49,9 +59,21 @@ final class WindowTables {
             arguments.add(Expressions.expression(in));
         }
         in.expect(")");
+        arguments.addAll(keys);
         return new TableExpression.Windowed(
                 rows,
                 Expression.Call.plain(function, List.copyOf(arguments), in.since(function.span())));
+    }
+
+    private static List<Expression> partitionKeys(Tokens in) {
+        if (in.at("(")) {
+            return in.bracketedList(Expressions::expression);
+        }
+        List<Expression> keys = new ArrayList<>(List.of(Expressions.expression(in)));
+        while (!in.atAny(", DESCRIPTOR (", ", TIMECOL =>") && in.accept(",")) {
+            keys.add(Expressions.expression(in));
+        }
+        return keys;
     }
 
     private static TableExpression rows(Tokens in) {

@@ -65,7 +65,10 @@ final class Definitions {
             return view(in, head(in, ifExists, temporary));
         }
         if (!temporary && in.accept("MATERIALIZED VIEW")) {
-            return new TableDefinition(in, external).readTrigger(head(in, ifExists, temporary));
+            Ddl.Head head = head(in, ifExists, temporary);
+            return in.dialect() == Dialect.CLICKHOUSE || in.atAny("TO", "REFRESH")
+                    ? new TableDefinition(in, external).readTrigger(head)
+                    : new Ddl.CreateMaterializedView(view(in, head));
         }
         if (in.acceptAny("FUNCTION", "MACRO")) {
             return new Ddl.CreateFunction(head(in, ifExists, temporary), FunctionBodies.body(in));
@@ -138,7 +141,7 @@ final class Definitions {
         return new Ddl.CreateDatabase(name, ifNotExists);
     }
 
-    static Statement view(Tokens in, Ddl.Head head) {
+    static Ddl.CreateView view(Tokens in, Ddl.Head head) {
         List<ColumnSpec> columns =
                 in.at("(") ? in.bracketedList(Definitions::viewColumn) : List.of();
         in.accept("COMMENT <text>");

@@ -37,6 +37,12 @@ final class Inspections {
         if (in.accept("CURRENT DATABASE")) {
             return new Inspection.ShowCurrentDatabase();
         }
+        if (in.accept("JOBS")) {
+            return new Inspection.ShowJobs();
+        }
+        if (in.accept("CREATE JOB")) {
+            return new Inspection.ShowCreateJob(Jobs.name(in));
+        }
         boolean usersOnly = in.accept("USER FUNCTIONS");
         if (usersOnly || in.accept("FUNCTIONS")) {
             return new Inspection.ShowFunctions(like(in), usersOnly);
@@ -58,7 +64,7 @@ final class Inspections {
 
     private static Statement aboutTable(Tokens in) {
         if (in.accept("CREATE")) {
-            in.accept("VIEW");
+            in.acceptAny("VIEW", "MATERIALIZED VIEW");
             return new Inspection.ShowCreate(DataStatements.table(in));
         }
         if (in.accept("STATS")) {

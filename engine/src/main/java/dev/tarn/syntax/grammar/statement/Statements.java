@@ -62,6 +62,7 @@ public final class Statements {
                 .or(() -> in.after("ALTER", Alterations::alter))
                 .or(() -> in.after("RENAME", Alterations::rename))
                 .or(() -> in.after("EXCHANGE", Alterations::exchange))
+                .or(() -> Jobs.statement(in))
                 .or(() -> Definitions.statement(in))
                 .or(() -> SessionStatements.statement(in))
                 .or(() -> Inspections.statement(in))

@@ -75,10 +75,6 @@ final class TableDefinition {
             throw Unsupported.at(in.span(), "a materialized view with REFRESH");
         }
         Optional<QualifiedName> target = in.after("TO", Identifiers::qualified);
-        if (target.isEmpty() && in.dialect() != Dialect.CLICKHOUSE) {
-            throw Unsupported.at(head.name().span(), "a materialized view without TO")
-                    .withHint("with TO and a table, its query runs over the rows of each insert");
-        }
         List<ColumnSpec> columns = readUpToQuery();
         if (in.at("POPULATE") && target.isPresent() && in.dialect() == Dialect.CLICKHOUSE) {
             throw SqlError.at(

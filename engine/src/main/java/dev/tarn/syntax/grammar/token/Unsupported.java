@@ -15,7 +15,7 @@ public final class Unsupported {
                     UPSERT | REPLACE INTO | INSERT IGNORE | INSERT OR REPLACE | INSERT OR IGNORE
                     VACUUM FULL <name> | VACUUM ANALYZE <name> | ALTER TABLE ONLY <name> ADD
                     SAVEPOINT | RELEASE SAVEPOINT | SET TRANSACTION
-                    START JOB | STOP JOB | EXECUTE PLAN | EXECUTE IMMEDIATE | PREPARE | COMPILE | CALL
+                    EXECUTE PLAN | EXECUTE IMMEDIATE | PREPARE | COMPILE | CALL
                     RESTORE DATABASE <name> | CHECK TABLE | ATTACH | DETACH | UNDROP | SYSTEM
                     GRANT | REVOKE | KILL | REFRESH | IMPORT | EXPORT | LOCK | UNLOCK
                     ADD JAR | ADD FILE | REMOVE JAR | LOAD MODULE | UNLOAD MODULE | USE MODULES
@@ -27,7 +27,7 @@ public final class Unsupported {
             new Unsupported(
                     """
                     MATERIALIZED TABLE | MATERIALIZED VIEWS
-                    JOB | JOBS | INDEX | INDEXES | UNIQUE | SEQUENCE | TYPE | MODEL
+                    INDEX | INDEXES | UNIQUE | SEQUENCE | TYPE | MODEL
                     CATALOG | DICTIONARY | DICTIONARIES | LIVE VIEW | WINDOW VIEW | MODULES
                     USER | USERS | ROLE | ROLES | GRANT | GRANTS | PROCESSLIST | LOCKS | JARS | CURRENT
                     TRANSACTIONS | CREATE DATABASE | TABLE EXTENDED LIKE

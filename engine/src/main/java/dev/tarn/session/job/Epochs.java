@@ -1,0 +1,106 @@
+package dev.tarn.session.job;
+
+import dev.tarn.error.Span;
+import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.write.WriteJob;
+import dev.tarn.stream.flow.Dataflow;
+import dev.tarn.stream.state.Ledger;
+import dev.tarn.stream.state.StateStore;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/// Runs a dataflow of inserts, a commit at a time. An epoch is one step while input is light, and
+/// up to a second of them under load.
+final class Epochs {
+    private static final Duration SHORTEST_STEP = Duration.ofMillis(50);
+    private static final Duration LONGEST_STEP = Duration.ofMillis(500);
+    private static final Duration LONGEST_BUSY_EPOCH = Duration.ofSeconds(1);
+    private static final Duration PAUSE = Duration.ofMillis(10);
+
+    private final StatementRun run;
+    private final InsertFlow flow;
+    private final boolean isStored;
+    private Duration step = SHORTEST_STEP;
+
+    /// @param isStored whether its state is committed too, so that it can resume
+    Epochs(StatementRun run, InsertFlow flow, boolean isStored) {
+        this.run = run;
+        this.flow = flow;
+        this.isStored = isStored;
+    }
+
+    /// Returns when the input has ended.
+    ///
+    /// @param beforeCommit may put bookmarks
+    void run(Runnable beforeCommit, Runnable afterCommit) {
+        Dataflow dataflow = flow.dataflow;
+        StateStore states = dataflow.workshop().states();
+        do {
+            // A statement that ends keeps its snapshot, and like any other changes all or nothing.
+            if (!isAtomic()) {
+                run.refresh();
+            }
+            Dataflow.Load load;
+            try (var epoch = new WriteJob(run, isStored ? "JOB" : "INSERT", new Span(0, 0))) {
+                states.use(
+                        isStored
+                                ? Ledger.within(epoch.edit(), run.store())
+                                : Ledger.scratch(run.store(), run.cancellation()));
+                flow.writeTo(epoch);
+                flow.outputs.forEach(Output::begin);
+                flow.timeline.moveTo(run.context().tables().snapshot());
+                load = fill(epoch);
+                flow.outputs.forEach(Output::prepare);
+                dataflow.savePosition();
+                beforeCommit.run();
+                if (isStored) {
+                    states.save();
+                }
+                epoch.commit();
+                flow.outputs.forEach(Output::publish);
+                dataflow.committed();
+            }
+            afterCommit.run();
+            if (load == Dataflow.Load.NONE) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
+        } while (!dataflow.hasEnded());
+    }
+
+    /// Gives the load of the last step.
+    private Dataflow.Load fill(WriteJob epoch) {
+        long startNanos = System.nanoTime();
+        long writtenBefore = flow.rowsWritten();
+        while (true) {
+            long stepNanos = System.nanoTime();
+            Dataflow.Load load = flow.dataflow.step(isAtomic() ? LONGEST_STEP : step);
+            flow.rejects.writeTo(epoch);
+            long now = System.nanoTime();
+            // Where a step costs much more than its reading, a longer one does more for the same.
+            step =
+                    Duration.ofNanos(
+                            Math.clamp(
+                                    now - stepNanos - step.toNanos(),
+                                    SHORTEST_STEP.toNanos(),
+                                    LONGEST_STEP.toNanos()));
+            Duration elapsed = Duration.ofNanos(now - startNanos);
+            boolean isBusy =
+                    load == Dataflow.Load.HEAVY
+                            && elapsed.plus(step).compareTo(LONGEST_BUSY_EPOCH) < 0;
+            boolean isTooShort =
+                    flow.rowsWritten() > writtenBefore
+                            && flow.outputs.stream()
+                                    .anyMatch(output -> elapsed.compareTo(output.leastEpoch()) < 0);
+            if (flow.dataflow.hasEnded() || !(isAtomic() || isBusy || isTooShort)) {
+                return load;
+            }
+            if (load == Dataflow.Load.NONE && !isAtomic()) {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            }
+        }
+    }
+
+    private boolean isAtomic() {
+        return !isStored && flow.isBounded();
+    }
+}

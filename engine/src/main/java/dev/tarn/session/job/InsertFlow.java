@@ -1,0 +1,216 @@
+package dev.tarn.session.job;
+
+import dev.tarn.bind.InsertBinder;
+import dev.tarn.bind.scope.Context;
+import dev.tarn.catalog.Relation;
+import dev.tarn.connector.ChangeMode;
+import dev.tarn.connector.ChangeTarget;
+import dev.tarn.connector.WriteRequest;
+import dev.tarn.connector.builtin.Connectors;
+import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Span;
+import dev.tarn.error.SqlError;
+import dev.tarn.execute.memory.Memory;
+import dev.tarn.plan.QueryPlan;
+import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.run.StreamedTables;
+import dev.tarn.session.run.Streams;
+import dev.tarn.session.write.WriteJob;
+import dev.tarn.stream.compile.Rules;
+import dev.tarn.stream.compile.StreamPlanner;
+import dev.tarn.stream.flow.Dataflow;
+import dev.tarn.stream.flow.Delivery;
+import dev.tarn.stream.flow.Workshop;
+import dev.tarn.stream.result.StreamedQuery;
+import dev.tarn.stream.source.Timeline;
+import dev.tarn.syntax.tree.Transfer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/// The dataflow of some streaming inserts, with where each one's changes go. Making it checks them,
+/// and reads and writes nothing.
+final class InsertFlow implements AutoCloseable {
+    final Dataflow dataflow;
+    final Timeline timeline;
+    final Rejects rejects;
+    final List<Output> outputs = new ArrayList<>();
+
+    private final StatementRun run;
+    private final Optional<String> jobKey;
+    private final List<Delivery> deliveries = new ArrayList<>();
+    private final boolean isBounded;
+    private Optional<SqlError> refusal = Optional.empty();
+    private Optional<WriteJob> epoch = Optional.empty();
+
+    private InsertFlow(
+            StatementRun run,
+            List<Transfer.Insert> inserts,
+            StreamedTables.Use use,
+            String stateDatabase,
+            Optional<String> jobKey) {
+        this.run = run;
+        this.jobKey = jobKey;
+        var streams = new Streams(run);
+        StreamedTables tables = streams.tables(use, /* seesTemporaries= */ jobKey.isEmpty());
+        timeline = tables.timeline();
+        rejects = new Rejects(run);
+        Context context = tables.within(run.context());
+        List<InsertBinder> binders =
+                inserts.stream().map(insert -> InsertBinder.of(insert.target(), context)).toList();
+        List<QueryPlan> queries =
+                IntStream.range(0, inserts.size())
+                        .mapToObj(index ->
+                                streams.optimize(
+                                        binders.get(index).bind(inserts.get(index).query())))
+                        .toList();
+        isBounded = queries.stream().map(QueryPlan::plan).allMatch(StreamedQuery::ends);
+        Workshop workshop =
+                run.host().workshop(stateDatabase, run.cancellation(), /* keepsLittle= */ false);
+        var planner =
+                new StreamPlanner(
+                        workshop,
+                        context.ids(),
+                        new Rules(Rules.Purpose.STREAM, context.semantics(), jobKey, rejects::of),
+                        queries);
+        for (int index = 0; index < inserts.size(); index++) {
+            Relation.Table table = binders.get(index).table();
+            Span span = inserts.get(index).target().table().span();
+            if (use != StreamedTables.Use.BOUNDED
+                    && table instanceof Relation.StoredTable
+                    && tables.reads().contains(table.name())) {
+                throw SqlError.at(
+                        span,
+                        ErrorCode.INVALID_STATEMENT,
+                        "the job would read what it writes to %s, for ever",
+                        table.name().table());
+            }
+            connect(planner, workshop, table, queries.get(index), span);
+        }
+        dataflow = planner.build();
+    }
+
+    static InsertFlow of(
+            StatementRun run,
+            List<Transfer> members,
+            StreamedTables.Use use,
+            String stateDatabase,
+            Optional<String> jobKey) {
+        List<Transfer.Insert> inserts = members.stream().map(InsertFlow::plainInsert).toList();
+        var flow = new InsertFlow(run, inserts, use, stateDatabase, jobKey);
+        if (flow.refusal.isPresent() && use == StreamedTables.Use.ENDLESS) {
+            // Any table can lose rows, but one without a key seldom does.
+            flow =
+                    new InsertFlow(
+                            run,
+                            inserts,
+                            StreamedTables.Use.ENDLESS_APPENDS,
+                            stateDatabase,
+                            jobKey);
+        }
+        if (flow.refusal.isPresent()) {
+            throw flow.refusal.get();
+        }
+        return flow;
+    }
+
+    boolean isBounded() {
+        return isBounded;
+    }
+
+    void writeTo(WriteJob current) {
+        epoch = Optional.of(current);
+    }
+
+    long rowsWritten() {
+        return deliveries.stream().mapToLong(Delivery::rowCount).sum();
+    }
+
+    @Override
+    public void close() {
+        try (dataflow;
+                Memory _ = dataflow.workshop().execution().memory()) {
+            outputs.forEach(Output::close);
+        }
+    }
+
+    private static Transfer.Insert plainInsert(Transfer member) {
+        if (!(member instanceof Transfer.Insert insert)) {
+            throw SqlError.unsupported("a streaming job of anything but INSERT with a query");
+        }
+        if (insert.target().mode() != Transfer.Mode.APPEND) {
+            throw SqlError.at(
+                    insert.target().table().span(),
+                    ErrorCode.INVALID_STATEMENT,
+                    "a stream cannot OVERWRITE a table");
+        }
+        return insert;
+    }
+
+    private void connect(
+            StreamPlanner planner,
+            Workshop workshop,
+            Relation.Table table,
+            QueryPlan query,
+            Span span) {
+        StreamPlanner.Result result;
+        boolean takesUpdates;
+        Output output;
+        if (table instanceof Relation.StoredTable stored) {
+            Optional<List<Integer>> key = StoredOutput.upsertKey(stored);
+            result =
+                    key.map(columns -> planner.upserts(query, columns))
+                            .orElseGet(() -> planner.result(query));
+            takesUpdates = key.isPresent();
+            output = new StoredOutput(run, stored);
+        } else {
+            var connector = (Relation.ConnectorTable) table;
+            ChangeTarget target =
+                    Connectors.target(
+                            connector,
+                            run.store().folder(),
+                            run.context().semantics(),
+                            run.printed());
+            result =
+                    target.mode() == ChangeMode.UPSERT
+                            ? planner.upserts(query, ConnectorOutput.keyOf(connector))
+                            : planner.result(query);
+            takesUpdates = target.mode() != ChangeMode.APPEND;
+            String name = "sink-" + outputs.size();
+            output =
+                    new ConnectorOutput(
+                            connector,
+                            target,
+                            () ->
+                                    new WriteRequest(
+                                            workshop.states().bookmarks(name),
+                                            jobKey.map(key -> key + "-" + name),
+                                            result.key(),
+                                            run.cancellation()));
+        }
+        if (result.input().updates() && !takesUpdates) {
+            refusal =
+                    Optional.of(
+                            SqlError.at(
+                                            span,
+                                            ErrorCode.INVALID_STATEMENT,
+                                            "the query updates its rows, and %s takes only new"
+                                                + " ones",
+                                            table.name().table())
+                                    .withHint(
+                                            table instanceof Relation.StoredTable
+                                                    ? "give the table a PRIMARY KEY"
+                                                    : "write to a table with a PRIMARY KEY, or in a"
+                                                          + " format of changes such as"
+                                                          + " debezium-json"));
+        }
+        outputs.add(output);
+        deliveries.add(
+                planner.end(
+                        new Delivery(
+                                workshop,
+                                result.input(),
+                                changes -> output.write(changes, epoch.orElseThrow()))));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tarn.session.job;
+
+import dev.tarn.plan.Plan;
+import dev.tarn.session.run.Result;
+import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.run.StreamedTables;
+import dev.tarn.session.run.Streams;
+import dev.tarn.syntax.tree.Transfer;
+import java.util.List;
+import java.util.Optional;
+
+/// An INSERT or a statement set that runs as a stream in the foreground.
+public record StreamingInserts(StatementRun run) {
+    static List<Transfer> membersOf(Transfer transfer) {
+        return transfer instanceof Transfer.Together together
+                ? together.members()
+                : List.of(transfer);
+    }
+
+    /// Empty if the statement is a batch.
+    ///
+    /// @param plans of its queries, bound as for a batch
+    public Optional<Result> execute(Transfer transfer, List<Plan> plans) {
+        return new Streams(run).useFor(plans).map(use -> stream(membersOf(transfer), use));
+    }
+
+    private Result stream(List<Transfer> members, StreamedTables.Use use) {
+        String scratch = run.newScratchDatabase();
+        try (InsertFlow flow = InsertFlow.of(run, members, use, scratch, Optional.empty())) {
+            flow.rejects.createTables();
+            run.refresh();
+            new Epochs(run, flow, /* isStored= */ false).run(() -> {}, () -> {});
+            return new Result.Count(flow.rowsWritten());
+        } finally {
+            run.host().dropScratch(scratch);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.tarn.syntax.tree;
+
+/// A statement about a stored job.
+public sealed interface JobStatement extends Statement {
+    record Create(Name name, Ddl.IfExists ifExists, Transfer inserts) implements JobStatement {}
+
+    /// STOP JOB or START JOB.
+    record Switch(Name name, boolean stops) implements JobStatement {}
+
+    record Drop(Name name, boolean ifExists) implements JobStatement {}
+}
