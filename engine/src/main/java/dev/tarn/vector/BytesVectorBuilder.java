@@ -51,6 +51,12 @@ public final class BytesVectorBuilder extends VectorBuilder {
     }
 
     @Override
+    public void truncate(int rowCount) {
+        super.truncate(rowCount);
+        byteCount = offsets[rowCount];
+    }
+
+    @Override
     public BytesVector build() {
         return new BytesVector(data, Rows.first(offsets, size + 1), nulls());
     }

@@ -24,6 +24,12 @@ public final class ListVectorBuilder extends VectorBuilder {
     }
 
     @Override
+    public void truncate(int rowCount) {
+        super.truncate(rowCount);
+        elements.truncate(offsets[rowCount]);
+    }
+
+    @Override
     public ListVector build() {
         return new ListVector(elements.build(), Rows.first(offsets, size + 1), nulls());
     }

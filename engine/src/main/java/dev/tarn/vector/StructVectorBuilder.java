@@ -23,6 +23,12 @@ public final class StructVectorBuilder extends VectorBuilder {
     }
 
     @Override
+    public void truncate(int rowCount) {
+        super.truncate(rowCount);
+        fields.forEach(field -> field.truncate(rowCount));
+    }
+
+    @Override
     public StructVector build() {
         return new StructVector(fields.stream().map(VectorBuilder::build).toList(), size, nulls());
     }

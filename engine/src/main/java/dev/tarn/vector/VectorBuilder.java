@@ -70,6 +70,12 @@ public abstract sealed class VectorBuilder
         size += to - from;
     }
 
+    /// Forgets all but the first rows, and any value that was begun and not ended.
+    public void truncate(int rowCount) {
+        nullRows.clear(rowCount, size);
+        size = rowCount;
+    }
+
     public abstract FlatVector build();
 
     final Nulls nulls() {

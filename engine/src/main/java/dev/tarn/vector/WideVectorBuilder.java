@@ -23,6 +23,15 @@ public final class WideVectorBuilder extends VectorBuilder {
     }
 
     @Override
+    public void truncate(int rowCount) {
+        super.truncate(rowCount);
+        lows.truncate(rowCount);
+        if (highs != null) {
+            highs.truncate(rowCount);
+        }
+    }
+
+    @Override
     public FlatVector build() {
         LongVector narrow = lows.build().withNulls(nulls());
         return highs == null

@@ -1,5 +1,6 @@
 package dev.tarn.connector.file;
 
+import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.TableSink;
 import dev.tarn.connector.TableSource;
 import dev.tarn.type.Field;
@@ -9,6 +10,12 @@ import java.util.List;
 public interface FileFormat {
     /// What the names of new files end with, such as `.csv`. It may be empty.
     String extension();
+
+    /// What the rows of such a file can say. Unless they only append, batches that are read have
+    /// weights, and those to be written may. Each is 1 or -1.
+    default ChangeMode mode() {
+        return ChangeMode.APPEND;
+    }
 
     /// The columns that the files say or show that they have.
     ///

@@ -1,6 +1,7 @@
 package dev.tarn.connector.file;
 
 import dev.tarn.catalog.TableStatistics;
+import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.ScanRequest;
 import dev.tarn.connector.Source;
 import dev.tarn.connector.TableSource;
@@ -47,6 +48,11 @@ public record FileSet(
     @Override
     public TableStatistics statistics() {
         return whole.map(TableSource::statistics).orElse(TableStatistics.ofRows(0));
+    }
+
+    @Override
+    public ChangeMode mode() {
+        return format.mode();
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.tarn.connector.format;
 
 import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.FormatModule;
+import dev.tarn.connector.message.MessageFormats;
+import dev.tarn.connector.message.MessageLines;
 import dev.tarn.connector.option.Options;
 import dev.tarn.connector.text.flink.FlinkCsvFormat;
 import dev.tarn.connector.text.flink.RawFormat;
@@ -26,18 +28,21 @@ public final class FlinkFormats {
                     case "csv" -> new FlinkCsvFormat(own, semantics);
                     case "raw" -> RawFormat.of(own);
                     case "json" -> new FlinkJsonFormat(own, semantics);
+                    case "debezium-json", "canal-json", "maxwell-json" ->
+                            new MessageLines(name, MessageFormats.of(name, own, semantics));
                     case "parquet", "orc" -> FormatModule.named(name).create(own, semantics);
                     case "avro",
                             "avro-confluent",
                             "protobuf",
-                            "debezium-json",
                             "debezium-avro-confluent",
-                            "canal-json",
-                            "maxwell-json",
                             "ogg-json",
                             "sequence-file" ->
                             throw SqlError.unsupported("the format \"" + name + "\"");
-                    default -> throw options.invalid("format", "csv, json, raw, parquet or orc");
+                    default ->
+                            throw options.invalid(
+                                    "format",
+                                    "csv, json, raw, parquet, orc, debezium-json, canal-json or"
+                                            + " maxwell-json");
                 };
         own.refuseOthers();
         return format;

@@ -44,6 +44,16 @@ final class FlinkCsvSplitter implements TextFormat.Splitter {
 
     @Override
     public void splitNext(FieldGrid grid) {
+        long firstLine = line;
+        try {
+            split(grid);
+        } catch (SqlError malformed) {
+            throw malformed.within(Chunk.place(chunk.file(), firstLine));
+        }
+    }
+
+    /// Like [#splitNext], with an error that names no place.
+    void split(FieldGrid grid) {
         int start = position;
         long firstLine = line;
         int count = 0;
@@ -70,7 +80,6 @@ final class FlinkCsvSplitter implements TextFormat.Splitter {
             grid.endRow(firstLine);
         } else if (!options.lenient()) {
             throw malformed(start, count)
-                    .within(Chunk.place(chunk.file(), firstLine))
                     .withHint("see the options csv.field-delimiter and csv.ignore-parse-errors");
         }
     }

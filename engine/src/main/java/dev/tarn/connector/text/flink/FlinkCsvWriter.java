@@ -49,6 +49,11 @@ final class FlinkCsvWriter implements TextSink.RowWriter {
 
     @Override
     public void write(@Nullable Object[] row, BytesVectorBuilder out) {
+        writeFields(row, out);
+        out.writeByte('\n');
+    }
+
+    void writeFields(@Nullable Object[] row, BytesVectorBuilder out) {
         for (int column = 0; column < row.length; column++) {
             if (column > 0) {
                 out.writeByte(options.delimiter());
@@ -62,7 +67,6 @@ final class FlinkCsvWriter implements TextSink.RowWriter {
                 writeQuoted(text, out);
             }
         }
-        out.writeByte('\n');
     }
 
     private Bytes textOf(Type type, @Nullable Object content) {

@@ -29,7 +29,7 @@ import java.util.Map;
 
 /// Flink's `raw` format: each line is the one column's text, its bytes, or the bytes of its number.
 public record RawFormat(Charset charset, ByteOrder order) implements FileFormat {
-    public static FileFormat of(Options options) {
+    public static RawFormat of(Options options) {
         Map<String, ByteOrder> orders =
                 Map.of(
                         "big-endian",
@@ -77,7 +77,7 @@ public record RawFormat(Charset charset, ByteOrder order) implements FileFormat 
                 });
     }
 
-    private RawValue valueOf(List<Field> fields) {
+    public RawValue valueOf(List<Field> fields) {
         if (fields.size() != 1) {
             throw SqlError.of(
                     ErrorCode.INVALID_ARGUMENT,
@@ -88,7 +88,7 @@ public record RawFormat(Charset charset, ByteOrder order) implements FileFormat 
     }
 
     /// Bytes pass unchanged as UTF-8.
-    private Charset charsetOf(RawValue value) {
+    public Charset charsetOf(RawValue value) {
         return value.type() instanceof TextType ? charset : StandardCharsets.UTF_8;
     }
 

@@ -13,8 +13,8 @@ import dev.tarn.type.Type;
 import java.nio.ByteOrder;
 
 /// Turns values into the bytes of the `raw` format, and back.
-record RawValue(Type type, ByteOrder order) {
-    RawValue {
+public record RawValue(Type type, ByteOrder order) {
+    public RawValue {
         boolean signed = type instanceof IntegerType integer && integer.isSigned();
         if (!signed
                 && !(type instanceof FloatType || type instanceof TextType)
@@ -23,7 +23,7 @@ record RawValue(Type type, ByteOrder order) {
         }
     }
 
-    Object contentOf(Bytes bytes) {
+    public Object contentOf(Bytes bytes) {
         if (type.layout() == Layout.BYTES) {
             return bytes;
         }
@@ -47,7 +47,7 @@ record RawValue(Type type, ByteOrder order) {
         };
     }
 
-    Bytes bytesOf(Object content) {
+    public Bytes bytesOf(Object content) {
         if (content instanceof Bytes bytes) {
             return bytes;
         }

@@ -91,6 +91,12 @@ public final class ByteSearch {
         while (at <= to - Long.BYTES && ((long) WORDS.get(bytes, at) & HIGH_BITS) == 0) {
             at += Long.BYTES;
         }
+        while (at < to && bytes[at] >= 0) {
+            at++;
+        }
+        if (at == to) {
+            return true;
+        }
         var rest = ByteBuffer.wrap(bytes, at, to - at);
         return !UTF_8.newDecoder()
                 .decode(rest, CharBuffer.allocate(rest.remaining()), true)

@@ -1,5 +1,7 @@
 package dev.tarn.connector.text.record;
 
+import dev.tarn.connector.Morsel;
+import dev.tarn.connector.ScanRequest;
 import dev.tarn.error.SqlError;
 import dev.tarn.type.BinaryType;
 import dev.tarn.type.Field;
@@ -17,19 +19,27 @@ public interface TextFormat {
     String encodingHint();
 
     /// Moves past whatever comes before a file's rows, and says how to read them.
-    Body start(Chunker chunker) throws IOException;
+    Records start(Chunker chunker) throws IOException;
 
     /// Where one scan puts its bad rows. Without such a place, the first of them ends the scan.
     default Optional<BadRows> openBadRows() {
         return Optional.empty();
     }
 
-    /// The rows of one file. Each worker gets a splitter and readers of its own.
-    interface Body {
+    /// The records of one file.
+    sealed interface Records {
+        RecordEnds recordEnds();
+    }
+
+    /// Records that are no plain rows, so that the format makes its own batches of them.
+    non-sealed interface Messages extends Records {
+        Morsel morsel(Chunk chunk, ScanRequest request);
+    }
+
+    /// Records that are rows of fields. Each worker gets a splitter and readers of its own.
+    non-sealed interface Body extends Records {
         /// The table's fields, in the file's order, and any others that the file has.
         List<Field> fields();
-
-        RecordEnds recordEnds();
 
         Splitter splitter(Chunk chunk);
 

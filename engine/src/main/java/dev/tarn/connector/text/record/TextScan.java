@@ -21,7 +21,7 @@ final class TextScan implements Source {
     private final long estimatedBytes;
     private final Optional<BadRowQueue> badRows;
     private @Nullable Chunker chunker;
-    private TextFormat.@Nullable Body body;
+    private TextFormat.@Nullable Records body;
     private String file = "";
     private long finishedBytes;
     private boolean failed;
@@ -60,7 +60,12 @@ final class TextScan implements Source {
             if (chunker != null && body != null) {
                 Optional<Chunk> chunk = chunker.take(body.recordEnds(), table.morselBytes());
                 if (chunk.isPresent()) {
-                    return Optional.of(morselOf(chunk.get(), body));
+                    return Optional.of(
+                            switch (body) {
+                                case TextFormat.Body rows -> morselOf(chunk.get(), rows);
+                                case TextFormat.Messages messages ->
+                                        messages.morsel(chunk.get(), request);
+                            });
                 }
                 closeFile();
             }

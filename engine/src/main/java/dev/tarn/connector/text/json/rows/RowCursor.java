@@ -1,16 +1,11 @@
 package dev.tarn.connector.text.json.rows;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.tarn.connector.text.record.ByteSearch;
 import dev.tarn.connector.text.record.Chunk;
 import dev.tarn.connector.text.record.Lines;
-import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.function.json.document.Syntax;
 import java.io.IOException;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /// Walks the rows of a chunk, and goes on after one that is malformed.
 final class RowCursor {
@@ -21,10 +16,6 @@ final class RowCursor {
         /// @param start where in the chunk the parser's text starts
         void read(JsonParser parser, int start) throws IOException;
     }
-
-    private static final Pattern LIBRARY_DETAIL =
-            Pattern.compile(
-                    "(?s)( \\(start marker| \\(for \\w+ starting|, from `|: enable `|\n).*");
 
     private final Chunk chunk;
     private final byte[] bytes;
@@ -92,7 +83,8 @@ final class RowCursor {
                     framing.isByLine() ? limit : endOfBadRow(start, failure instanceof IOException);
             inList = false;
             passRow(end, limit);
-            throw explain(failure, start, end).within(Chunk.place(chunk.file(), firstLine));
+            throw MalformedJson.explain(failure, bytes, start, end)
+                    .within(Chunk.place(chunk.file(), firstLine));
         }
     }
 
@@ -129,45 +121,6 @@ final class RowCursor {
             lineEnd = Lines.end(bytes, position, bytes.length);
         }
         return lineEnd;
-    }
-
-    private SqlError explain(Exception failure, int from, int to) {
-        if (failure instanceof SqlError error) {
-            return error;
-        }
-        String shown = Chunk.show(bytes, from, to);
-        if (!ByteSearch.isUtf8(bytes, from, to)
-                || ByteSearch.find(bytes, from, to, (byte) 0) < to) {
-            return SqlError.of(ErrorCode.BAD_FILE, "%s is not text in the expected encoding", shown)
-                    .withHint(JsonText.ENCODING_HINT);
-        }
-        return SqlError.of(
-                ErrorCode.BAD_FILE,
-                "%s is not valid JSON: %s",
-                shown,
-                reasonOf(faultWithin(from, to).orElse(failure), to - from));
-    }
-
-    /// Parses a row alone, since what lies past its end depends on where the chunk was cut.
-    private Optional<Exception> faultWithin(int from, int to) {
-        try (JsonParser parser = Syntax.STANDARD.open(bytes, from, to)) {
-            parser.nextToken();
-            parser.skipChildren();
-            return Optional.empty();
-        } catch (IOException fault) {
-            return Optional.of(fault);
-        }
-    }
-
-    private static String reasonOf(Exception failure, int rowLength) {
-        if (!(failure instanceof JsonProcessingException json)) {
-            return failure.toString();
-        }
-        boolean pastEnd =
-                json.getLocation() != null && json.getLocation().getByteOffset() >= rowLength;
-        return pastEnd
-                ? "it is not a whole value"
-                : LIBRARY_DETAIL.matcher(json.getOriginalMessage()).replaceFirst("");
     }
 
     private int pastSpaces(int from, int to) {
