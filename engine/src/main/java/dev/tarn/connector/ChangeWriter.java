@@ -12,6 +12,10 @@ public interface ChangeWriter extends AutoCloseable {
     /// Every weight is 1 or -1.
     void write(Batch changes);
 
+    /// Gives the watermark before each [#prepare], in microseconds since 1970. It is the least long
+    /// while there is none, and the greatest once the input has ended.
+    default void advance(long watermarkMicros) {}
+
     /// Makes what was written safe from a crash, still unseen, and notes it in the bookmarks.
     void prepare();
 

@@ -69,7 +69,11 @@ public final class EngineSettings {
                     Map.entry(Semantics.FLINK_RUNTIME_MODE, "batch|streaming|automatic"));
 
     private static final Set<String> DURATIONS =
-            Set.of(Semantics.STATE_TTL, Semantics.IDLE_TIMEOUT, Semantics.WATERMARK_INTERVAL);
+            Set.of(
+                    Semantics.STATE_TTL,
+                    Semantics.IDLE_TIMEOUT,
+                    Semantics.WATERMARK_INTERVAL,
+                    Semantics.CHECKPOINT_INTERVAL);
 
     /// Patterns of those that only tune how an engine runs, and so cannot change an answer.
     private static final String WITHOUT_EFFECT =

@@ -24,6 +24,7 @@ public record Semantics(Dialect dialect, ZoneId timeZone, Map<String, String> op
     public static final String IDLE_TIMEOUT = "table.exec.source.idle-timeout";
     public static final String CHANGES_REPEAT = "table.exec.source.cdc-events-duplicate";
     public static final String WATERMARK_INTERVAL = "pipeline.auto-watermark-interval";
+    public static final String CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
     public static final String FLINK_NULL_ENFORCER = "table.exec.sink.not-null-enforcer";
     public static final String JOIN_USE_NULLS = "join_use_nulls";
     public static final String GROUP_BY_USE_NULLS = "group_by_use_nulls";

@@ -7,6 +7,7 @@ import dev.tarn.connector.StreamModule;
 import dev.tarn.connector.TableSink;
 import dev.tarn.connector.TableSource;
 import dev.tarn.connector.file.ConnectorModules;
+import dev.tarn.connector.file.Warehouse;
 import dev.tarn.connector.option.Options;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
@@ -64,8 +65,9 @@ public final class Connectors {
     /// A table as a job writes to it.
     public static ChangeTarget target(
             Relation.ConnectorTable table, Path home, Semantics semantics, OutputStream printed) {
-        if (FileTable.of(table, home).isPresent()) {
-            throw SqlError.unsupported("writing a stream to files");
+        Optional<FileTable> files = FileTable.of(table, home);
+        if (files.isPresent()) {
+            return files.get().target(new Warehouse(home), semantics);
         }
         Optional<StreamModule> module = moduleOf(table);
         if (module.isPresent()) {

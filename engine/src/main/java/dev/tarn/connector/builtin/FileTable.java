@@ -2,12 +2,17 @@ package dev.tarn.connector.builtin;
 
 import dev.tarn.catalog.Partitioning;
 import dev.tarn.catalog.Relation;
+import dev.tarn.connector.ChangeTarget;
 import dev.tarn.connector.TableSource;
 import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.FileListing;
 import dev.tarn.connector.file.FilePaths;
 import dev.tarn.connector.file.FileSet;
 import dev.tarn.connector.file.PartitionPaths;
+import dev.tarn.connector.file.Warehouse;
+import dev.tarn.connector.folder.write.FolderTarget;
+import dev.tarn.connector.folder.write.PartitionCommit;
+import dev.tarn.connector.folder.write.Rolling;
 import dev.tarn.connector.format.FlinkFormats;
 import dev.tarn.connector.format.HiveFormats;
 import dev.tarn.connector.option.Options;
@@ -25,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -35,7 +41,8 @@ public record FileTable(
         Path root,
         FileFormat format,
         PartitionPaths paths,
-        Predicate<Path> isData) {
+        Predicate<Path> isData,
+        Rolling rolling) {
     /// Empty for another kind of table.
     ///
     /// @param home the database's folder
@@ -50,7 +57,8 @@ public record FileTable(
                             home.resolve(FilePaths.of(location.get())),
                             HiveFormats.of(table.properties(), semantics),
                             paths,
-                            _ -> true));
+                            _ -> true,
+                            Rolling.DEFAULT));
         }
         if (!Connectors.connectorOf(table).equals("filesystem")) {
             return Optional.empty();
@@ -59,9 +67,9 @@ public record FileTable(
         Path root = FilePaths.of(options.text("path").orElseThrow(() -> options.missing("path")));
         String nullName = options.text("partition.default-name").orElse(PartitionPaths.FLINK_NULL);
         FileFormat format = FlinkFormats.of(options, semantics);
-        // These say when files are closed, merged and announced, which in a batch is at its end.
-        List.of("sink.rolling-policy.", "sink.partition-commit.", "partition.time-extractor.")
-                .forEach(options::under);
+        Rolling rolling = Rolling.of(options);
+        // Only a statement that writes checks these.
+        PartitionCommit.PREFIXES.forEach(options::under);
         options.ignore(
                 "auto-compaction",
                 "compaction.parallelism",
@@ -85,7 +93,8 @@ public record FileTable(
                         root,
                         format,
                         new PartitionPaths(paths.key(), nullName, semantics),
-                        file -> pattern.test(file.toAbsolutePath().toString())));
+                        file -> pattern.test(file.toAbsolutePath().toString()),
+                        rolling));
     }
 
     public boolean registersPartitions() {
@@ -113,6 +122,36 @@ public record FileTable(
     /// How the catalog keeps a partition's folder: relative, if it is under the table's.
     public String locationOf(Path folder) {
         return (folder.startsWith(root) ? root.relativize(folder) : folder).toString();
+    }
+
+    public Optional<PartitionCommit> commit() {
+        return registersPartitions() ? Optional.empty() : PartitionCommit.of(table.properties());
+    }
+
+    ChangeTarget target(Warehouse warehouse, Semantics job) {
+        if (registersPartitions() && !paths.key().isEmpty()) {
+            throw SqlError.unsupported("writing a stream to a partitioned external table")
+                    .withHint(
+                            "write to its folder through the filesystem connector, and then run"
+                                + " MSCK REPAIR TABLE");
+        }
+        UnaryOperator<Path> checked =
+                folder -> {
+                    warehouse.checkApart(folder);
+                    return folder.toAbsolutePath();
+                };
+        var target =
+                new FolderTarget(
+                        checked.apply(root),
+                        format,
+                        table.storedFields(),
+                        paths,
+                        () -> folders().andThen(checked),
+                        rolling,
+                        commit(),
+                        job);
+        target.trial().close();
+        return target;
     }
 
     TableSource source() {

@@ -7,14 +7,16 @@ import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -60,7 +62,22 @@ public final class FileListing {
 
     /// The files in a folder, at any depth. A folder that is missing has none.
     public static List<Path> under(Path folder) {
-        return walk(folder, Integer.MAX_VALUE, _ -> true);
+        return List.copyOf(withAttributes(folder).keySet());
+    }
+
+    /// The same, with what the listing has learnt of each.
+    public static SortedMap<Path, BasicFileAttributes> withAttributes(Path folder) {
+        return walk(folder, Integer.MAX_VALUE, file -> file.equals(folder) || !isHidden(file));
+    }
+
+    /// The files, at any depth, whose names start with a prefix that hides them.
+    public static List<Path> hiddenUnder(Path folder, String prefix) {
+        return List.copyOf(
+                walk(
+                                folder,
+                                Integer.MAX_VALUE,
+                                file -> String.valueOf(file.getFileName()).startsWith(prefix))
+                        .keySet());
     }
 
     /// The folders straight inside one.
@@ -96,10 +113,14 @@ public final class FileListing {
                             e.getDescription())
                     .causedBy(e);
         }
-        return walk(
-                base,
-                glob.contains("**") ? Integer.MAX_VALUE : rest.getNameCount(),
-                file -> matcher.matches(base.relativize(file)));
+        return List.copyOf(
+                walk(
+                                base,
+                                glob.contains("**") ? Integer.MAX_VALUE : rest.getNameCount(),
+                                file ->
+                                        (file.equals(base) || !isHidden(file))
+                                                && matcher.matches(base.relativize(file)))
+                        .keySet());
     }
 
     /// ClickHouse's `{08..11}` as a list of choices.
@@ -118,11 +139,12 @@ public final class FileListing {
                 .collect(Collectors.joining(",", "{", "}"));
     }
 
-    private static List<Path> walk(Path base, int depth, Predicate<Path> wanted) {
+    private static SortedMap<Path, BasicFileAttributes> walk(
+            Path base, int depth, Predicate<Path> wanted) {
+        SortedMap<Path, BasicFileAttributes> files = new TreeMap<>();
         if (!Files.exists(base)) {
-            return List.of();
+            return files;
         }
-        List<Path> files = new ArrayList<>();
         var visitor =
                 new SimpleFileVisitor<Path>() {
                     @Override
@@ -135,12 +157,19 @@ public final class FileListing {
 
                     @Override
                     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                        if (!attributes.isDirectory()
-                                && (file.equals(base) || !isHidden(file))
-                                && wanted.test(file)) {
-                            files.add(file);
+                        if (!attributes.isDirectory() && wanted.test(file)) {
+                            files.put(file, attributes);
                         }
                         return FileVisitResult.CONTINUE;
+                    }
+
+                    @Override
+                    public FileVisitResult visitFileFailed(Path file, IOException cause)
+                            throws IOException {
+                        // Others may rename and delete files while the folder is being listed.
+                        return cause instanceof NoSuchFileException
+                                ? FileVisitResult.CONTINUE
+                                : super.visitFileFailed(file, cause);
                     }
                 };
         try {
@@ -148,11 +177,12 @@ public final class FileListing {
         } catch (IOException e) {
             throw FilePaths.failure("read", base, e);
         }
-        return files.stream().sorted().toList();
+        return files;
     }
 
     /// The folder of a partition is data, whatever its column is called.
     private static boolean isHidden(Path entry) {
-        return String.valueOf(entry.getFileName()).matches("(?s)\\..*|_[^=]*");
+        String name = String.valueOf(entry.getFileName());
+        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }
 }

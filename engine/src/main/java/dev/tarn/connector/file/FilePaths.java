@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /// Paths as users type them, and failures as users should read them.
 public final class FilePaths {
@@ -70,6 +72,35 @@ public final class FilePaths {
                         : FileProblems.describe(cause);
         return SqlError.of(ErrorCode.IO_FAILURE, "cannot %s '%s': %s", action, file, reason)
                 .causedBy(cause);
+    }
+
+    /// Gives the folders that were missing, the outermost first.
+    public static List<Path> makeFolder(Path folder) {
+        List<Path> missing =
+                Stream.iterate(
+                                folder.toAbsolutePath(),
+                                each -> each != null && !Files.exists(each),
+                                Path::getParent)
+                        .toList();
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw failure("make the folder", folder, e);
+        }
+        return missing.reversed();
+    }
+
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw failure("delete", file, e);
+        }
+    }
+
+    /// Leaves a folder that another writer has come to use.
+    public static void deleteIfEmpty(Path folder) {
+        boolean _ = folder.toFile().delete();
     }
 
     /// A path as it is kept in a definition, which must not change with the working directory.

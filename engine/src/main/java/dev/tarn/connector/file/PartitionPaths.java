@@ -8,6 +8,7 @@ import dev.tarn.function.cast.ValueText;
 import dev.tarn.type.DecimalType;
 import dev.tarn.type.Field;
 import dev.tarn.type.TextType;
+import dev.tarn.type.Type;
 import dev.tarn.type.Value;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
@@ -42,22 +43,23 @@ public record PartitionPaths(List<Field> key, String nullName, Semantics semanti
     public String nameOf(List<Value> values) {
         var name = new StringJoiner("/");
         for (int index = 0; index < key.size(); index++) {
-            Object content = values.get(index).content();
-            String text =
-                    content == null
-                            ? ""
-                            : ValueText.of(
-                                    key.get(index).type(),
-                                    content,
-                                    semantics.withDialect(Dialect.TARN));
-            if (content != null
-                    && semantics.dialect() == Dialect.HIVE
-                    && key.get(index).type() instanceof DecimalType) {
-                text = new BigDecimal(text).stripTrailingZeros().toPlainString();
-            }
+            String text = textOf(index, values.get(index));
             name.add(columnName(key.get(index)) + "=" + (text.isEmpty() ? nullName : escape(text)));
         }
         return name.toString();
+    }
+
+    /// The value of the key's column at `index`, before it is escaped. That of NULL is empty.
+    public String textOf(int index, Value value) {
+        Object content = value.content();
+        if (content == null) {
+            return "";
+        }
+        Type type = key.get(index).type();
+        String text = ValueText.of(type, content, semantics.withDialect(Dialect.TARN));
+        return semantics.dialect() == Dialect.HIVE && type instanceof DecimalType
+                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                : text;
     }
 
     /// The partitions that have a folder under `root`, with those folders.

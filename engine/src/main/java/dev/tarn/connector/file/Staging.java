@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /// New files for some folders, which nobody sees until all are written. Each waits in its folder
 /// under a hidden name.
@@ -30,6 +29,7 @@ public final class Staging implements AutoCloseable {
 
     private final Map<Path, Path> draftOfTarget = new LinkedHashMap<>();
     private final Set<Path> replaced = new LinkedHashSet<>();
+    private final Set<Path> successFiles = new LinkedHashSet<>();
     private final Deque<Path> madeFolders = new ArrayDeque<>();
 
     /// A name that no other file has, and that sorts after those of earlier statements.
@@ -59,6 +59,11 @@ public final class Staging implements AutoCloseable {
         replaced.addAll(files);
     }
 
+    /// Has an empty file made after all else.
+    public void announce(Path successFile) {
+        successFiles.add(successFile);
+    }
+
     /// A crash in between leaves old files beside the new ones, and never neither.
     public void publish() {
         for (var entry : draftOfTarget.entrySet()) {
@@ -68,40 +73,27 @@ public final class Staging implements AutoCloseable {
                 throw FilePaths.failure("write", entry.getKey(), e);
             }
         }
-        replaced.stream().filter(file -> !draftOfTarget.containsKey(file)).forEach(Staging::delete);
+        replaced.stream()
+                .filter(file -> !draftOfTarget.containsKey(file))
+                .forEach(FilePaths::delete);
+        for (Path file : successFiles) {
+            try {
+                Files.write(file, new byte[0]);
+            } catch (IOException e) {
+                throw FilePaths.failure("write", file, e);
+            }
+        }
         draftOfTarget.clear();
         madeFolders.clear();
     }
 
     @Override
     public void close() {
-        draftOfTarget.values().forEach(Staging::delete);
-        // This leaves a folder that another writer has come to use.
-        madeFolders.forEach(folder -> {
-            boolean _ = folder.toFile().delete();
-        });
+        draftOfTarget.values().forEach(FilePaths::delete);
+        madeFolders.forEach(FilePaths::deleteIfEmpty);
     }
 
     public void makeFolder(Path folder) {
-        List<Path> missing =
-                Stream.iterate(
-                                folder.toAbsolutePath(),
-                                each -> each != null && !Files.exists(each),
-                                Path::getParent)
-                        .toList();
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw FilePaths.failure("make the folder", folder, e);
-        }
-        missing.reversed().forEach(madeFolders::push);
-    }
-
-    private static void delete(Path file) {
-        try {
-            Files.deleteIfExists(file);
-        } catch (IOException e) {
-            throw FilePaths.failure("delete", file, e);
-        }
+        FilePaths.makeFolder(folder).forEach(madeFolders::push);
     }
 }

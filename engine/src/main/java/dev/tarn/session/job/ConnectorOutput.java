@@ -50,6 +50,11 @@ final class ConnectorOutput implements Output {
     }
 
     @Override
+    public void advance(long watermark) {
+        writer.orElseThrow().advance(watermark);
+    }
+
+    @Override
     public void prepare() {
         writer.orElseThrow().prepare();
     }

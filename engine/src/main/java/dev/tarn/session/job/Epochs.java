@@ -50,7 +50,7 @@ final class Epochs {
                 flow.outputs.forEach(Output::begin);
                 flow.timeline.moveTo(run.context().tables().snapshot());
                 load = fill(epoch);
-                flow.outputs.forEach(Output::prepare);
+                flow.prepare();
                 dataflow.savePosition();
                 beforeCommit.run();
                 if (isStored) {

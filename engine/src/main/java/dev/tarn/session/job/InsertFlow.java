@@ -123,6 +123,13 @@ final class InsertFlow implements AutoCloseable {
         epoch = Optional.of(current);
     }
 
+    void prepare() {
+        for (int index = 0; index < outputs.size(); index++) {
+            outputs.get(index).advance(deliveries.get(index).output().watermark());
+            outputs.get(index).prepare();
+        }
+    }
+
     long rowsWritten() {
         return deliveries.stream().mapToLong(Delivery::rowCount).sum();
     }
@@ -196,14 +203,14 @@ final class InsertFlow implements AutoCloseable {
                                             span,
                                             ErrorCode.INVALID_STATEMENT,
                                             "the query updates its rows, and %s takes only new"
-                                                + " ones",
+                                                    + " ones",
                                             table.name().table())
                                     .withHint(
                                             table instanceof Relation.StoredTable
                                                     ? "give the table a PRIMARY KEY"
                                                     : "write to a table with a PRIMARY KEY, or in a"
-                                                          + " format of changes such as"
-                                                          + " debezium-json"));
+                                                            + " format of changes such as"
+                                                            + " debezium-json"));
         }
         outputs.add(output);
         deliveries.add(

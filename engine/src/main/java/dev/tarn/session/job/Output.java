@@ -11,6 +11,8 @@ sealed interface Output extends AutoCloseable permits StoredOutput, ConnectorOut
     /// Comes before each epoch's rows.
     default void begin() {}
 
+    default void advance(long watermark) {}
+
     default void prepare() {}
 
     default void publish() {}

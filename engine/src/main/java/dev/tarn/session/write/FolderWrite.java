@@ -6,6 +6,7 @@ import dev.tarn.connector.file.FilePaths;
 import dev.tarn.connector.file.FileSink;
 import dev.tarn.connector.file.PartitionedSink;
 import dev.tarn.connector.file.Staging;
+import dev.tarn.connector.folder.write.PartitionCommit;
 import dev.tarn.error.SqlError;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.QueryPlan;
@@ -27,6 +28,7 @@ final class FolderWrite {
     private final FileTable files;
     private final WriteJob.Placement placement;
     private final Function<List<Value>, Path> folders;
+    private final Optional<PartitionCommit> commit;
     private final Set<List<Value>> partitions = new LinkedHashSet<>();
 
     FolderWrite(WriteJob job, FileTable files, WriteJob.Placement placement) {
@@ -34,6 +36,7 @@ final class FolderWrite {
         this.files = files;
         this.placement = placement;
         folders = files.folders();
+        commit = files.commit();
     }
 
     long write(QueryPlan rows) {
@@ -114,6 +117,7 @@ final class FolderWrite {
             if (placement.overwrites()) {
                 job.replace(FileListing.under(folder));
             }
+            commit.ifPresent(policy -> job.announce(folder.resolve(policy.fileName())));
         }
         if (files.registersPartitions() && files.table().partitioning().exists()) {
             job.repartition(files.table(), old -> old.plusKeys(partitions));

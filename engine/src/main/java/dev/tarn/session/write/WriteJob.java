@@ -149,6 +149,10 @@ public final class WriteJob implements AutoCloseable {
         staging.replace(files);
     }
 
+    void announce(Path successFile) {
+        staging.announce(successFile);
+    }
+
     void makeFolder(Path folder) {
         new Warehouse(run.store().folder()).checkApart(folder);
         staging.makeFolder(folder);
