@@ -45,6 +45,9 @@ public final class Store implements AutoCloseable {
     private final FollowerStep following = new FollowerStep(this::core);
     private final AtomicBoolean closed = new AtomicBoolean();
 
+    /// The tables of the views that the last commit changed, as the next is likely to.
+    private volatile Set<Long> lastFollowers = Set.of();
+
     private Store(StoreOptions options, Path path, CommitLog log, Closeable release)
             throws IOException {
         this.options = options;
@@ -211,11 +214,15 @@ public final class Store implements AutoCloseable {
 
     private void commit(Request request, Set<Long> tableIds) {
         upkeep.makeRoom(tableIds, request.cancellation());
+        if (!lastFollowers.isEmpty()) {
+            upkeep.makeRoom(lastFollowers, request.cancellation());
+        }
         try (Gates.Held _ = core.gates().share(tableIds, request.cancellation())) {
             core.committer().commit(request);
         }
         upkeep.notice(tableIds);
         Set<Long> followers = following.takeWrittenTables();
+        lastFollowers = followers;
         if (!followers.isEmpty()) {
             upkeep.notice(followers);
         }

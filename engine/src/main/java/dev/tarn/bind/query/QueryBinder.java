@@ -11,6 +11,8 @@ import dev.tarn.bind.value.Aliases;
 import dev.tarn.bind.value.ExpressionBinder;
 import dev.tarn.bind.value.Pending;
 import dev.tarn.bind.value.Surroundings;
+import dev.tarn.catalog.Relation;
+import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import dev.tarn.expression.Expr;
 import dev.tarn.plan.Plan;
@@ -47,6 +49,11 @@ public final class QueryBinder {
         QueryPlan result = bind(query, Environment.EMPTY);
         // The settings `limit` and `offset` are for the whole statement, and not for its views.
         return context.usedAt().isPresent() ? result : new QuerySettings(context).limit(result);
+    }
+
+    /// The query of a view, even of one whose rows are stored.
+    public QueryPlan bind(Relation.View view, Span span) {
+        return RelationBinder.queryOf(view, view.query(), this, span);
     }
 
     QueryPlan bind(Query query, Environment outer) {

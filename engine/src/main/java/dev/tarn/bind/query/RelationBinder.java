@@ -99,12 +99,18 @@ record RelationBinder(QueryBinder queries, Environment environment, TableExpress
 
     /// @param sql the view's query, with the values of any parameters
     static From read(Relation.View view, StoredSql sql, QueryBinder queries, Span span) {
+        return From.of(queryOf(view, sql, queries, span), qualifierOf(view));
+    }
+
+    static QueryPlan queryOf(Relation.View view, StoredSql sql, QueryBinder queries, Span span) {
         Context inside = queries.context().enter(sql, span);
         QueryPlan query;
         try {
             Query syntax = Parser.query(inside.sql(), inside.dialect());
             query = inside.budget().insideView(() -> new QueryBinder(inside).bind(syntax));
-            if ((inside.dialect() == Dialect.HIVE || inside.dialect() == Dialect.FLINK)
+            if ((view.maintained().isPresent()
+                            || inside.dialect() == Dialect.HIVE
+                            || inside.dialect() == Dialect.FLINK)
                     && syntax.body() instanceof QueryBody.Select select
                     && !select.distinct()) {
                 query = withoutLaterColumns(query, view);
@@ -116,11 +122,11 @@ record RelationBinder(QueryBinder queries, Environment environment, TableExpress
                     .movedTo(span);
         }
         inside.checkUnchanged(view, query.fields());
-        return From.of(
-                new QueryPlan(query.plan(), query.outputs(), view.fields()), qualifierOf(view));
+        return new QueryPlan(query.plan(), query.outputs(), view.fields());
     }
 
-    /// In Hive and Flink, a view's `*` stands for the columns that there were when it was made.
+    /// In Hive and Flink, and in a materialized view, `*` stands for the columns that there were
+    /// when it was made.
     private static QueryPlan withoutLaterColumns(QueryPlan query, Relation.View view) {
         Set<String> known = view.fields().stream().map(Field::name).collect(Collectors.toSet());
         List<Integer> kept =

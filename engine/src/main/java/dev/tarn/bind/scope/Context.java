@@ -12,6 +12,7 @@ import dev.tarn.expression.ColumnIds;
 import dev.tarn.expression.Expr;
 import dev.tarn.syntax.Parser;
 import dev.tarn.syntax.tree.Ddl;
+import dev.tarn.syntax.tree.Statement;
 import dev.tarn.type.Field;
 import dev.tarn.type.SimpleType;
 import java.time.Instant;
@@ -193,7 +194,9 @@ public record Context(
 
     private static boolean namesItsColumns(Relation.View view) {
         StoredSql definition = view.definition();
-        return Parser.statement(definition.text(), definition.semantics().dialect()).statement()
+        Statement made =
+                Parser.statement(definition.text(), definition.semantics().dialect()).statement();
+        return (made instanceof Ddl.CreateMaterializedView(Ddl.CreateView inner) ? inner : made)
                         instanceof Ddl.CreateView create
                 && !create.columns().isEmpty();
     }

@@ -31,12 +31,7 @@ public record ViewCreation(StatementRun run) {
             return;
         }
         BoundView bound =
-                BoundView.of(
-                        plain.query(),
-                        context,
-                        run.host(),
-                        run.cancellation(),
-                        create.query().span());
+                BoundView.of(plain, context, run.host(), run.cancellation(), create.query().span());
         long id = run.store().newTableId();
         Relation.View view = plain.keptAs(bound.as(id));
         Snapshot snapshot = context.tables().snapshot();

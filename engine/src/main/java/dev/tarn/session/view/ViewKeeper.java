@@ -136,9 +136,8 @@ public final class ViewKeeper implements Follower, AutoCloseable {
         try {
             Context context = resources.contextOf(now, view.query(), turn.cancellation());
             BoundView bound =
-                    BoundView.of(
-                            view.query(), context, resources.host(), turn.cancellation(), NOWHERE);
-            bound.context().checkUnchanged(view, bound.query().fields());
+                    BoundView.of(view, context, resources.host(), turn.cancellation(), NOWHERE);
+
             if (isRedefined) {
                 bound.open(view.maintained().orElseThrow().id()).close();
             }

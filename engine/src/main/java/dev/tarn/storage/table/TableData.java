@@ -13,8 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /// The rows of one table after one commit.
 ///
@@ -49,6 +51,18 @@ public record TableData(
 
     public long currentRows() {
         return parts.stream().mapToLong(TablePart::currentRows).sum();
+    }
+
+    /// No row that is kept has a greater value in this column of integers.
+    public OptionalLong greatest(StoredColumn column) {
+        return parts.stream()
+                .map(part -> part.file().open())
+                .flatMap(part ->
+                        IntStream.range(0, part.groupCount())
+                                .mapToObj(part.column(column)::summary))
+                .flatMap(block -> block.bounds().stream())
+                .mapToLong(bounds -> bounds.max().asLong())
+                .max();
     }
 
     public long byteCount() {

@@ -50,7 +50,9 @@ record TimeBounds(Changelog left, Changelog right) {
                         comparisons.add(
                                 new Expr.Compare(Comparison.EQUAL, key.left(), key.right())));
         for (Expr term : Exprs.conjuncts(keys.residual())) {
-            if (term instanceof Expr.Compare compare) {
+            // The original of an early copy stands above the join, and drops the same pairs.
+            if ((term instanceof Expr.Tentative(Expr early) ? early : term)
+                    instanceof Expr.Compare compare) {
                 comparisons.addAll(List.of(compare, compare.mirrored()));
             }
         }

@@ -95,24 +95,12 @@ final class StoredState {
 
     /// An id above that of every row.
     long nextId() {
-        return look(parts -> {
-            long greatest = -1;
-            for (TablePart part : parts) {
-                PartReader reader = part.file().open();
-                for (int group = 0; group < reader.groupCount(); group++) {
-                    greatest =
-                            Math.max(
-                                    greatest,
-                                    reader.column(own(ID))
-                                            .summary(group)
-                                            .bounds()
-                                            .orElseThrow()
-                                            .max()
-                                            .asLong());
-                }
-            }
-            return greatest + 1;
-        });
+        return ledger.get()
+                .read(snapshot ->
+                        snapshot.catalog()
+                                .holderOf(name)
+                                .map(table -> snapshot.data(table).greatest(own(ID)).orElse(-1) + 1)
+                                .orElse(0L));
     }
 
     /// The rows whose primary keys start with one of `prefixes`.

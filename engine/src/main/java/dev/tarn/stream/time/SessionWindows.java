@@ -67,6 +67,12 @@ public final class SessionWindows extends Operator {
                         hasMore = close(watermarks[row]);
                     }
                 }
+                // Only a session that is open by now can save this one.
+                if (times[row] + gap - MILLISECOND <= watermarks[row]) {
+                    pending.add(own.slice(from, row + 1));
+                    from = row + 1;
+                    add(pending);
+                }
             }
             pending.add(own.slice(from, times.length));
         }

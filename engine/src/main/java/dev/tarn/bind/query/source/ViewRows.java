@@ -2,7 +2,6 @@ package dev.tarn.bind.query.source;
 
 import dev.tarn.bind.scope.Context;
 import dev.tarn.bind.value.Typing;
-import dev.tarn.catalog.ColumnStatistics;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableName;
 import dev.tarn.connector.ForwardingSource;
@@ -56,10 +55,12 @@ public record ViewRows(Context context, Relation.View view, boolean asksToFollow
         Column count = scan.outputs().get(width);
         boolean repeats =
                 followed.isEmpty()
-                        && Optional.ofNullable(stored.statistics().columns().get(count.name()))
-                                .flatMap(ColumnStatistics::max)
-                                .map(most -> most.asLong() > 1)
-                                .orElse(true);
+                        && context.tables()
+                                        .snapshot()
+                                        .data(table)
+                                        .greatest(table.layout().columns().get(width))
+                                        .orElse(1)
+                                > 1;
         Plan rows =
                 repeats
                         ? new Plan.Unnest(
