@@ -2,6 +2,7 @@ package dev.tarn.connector.builtin;
 
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
+import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.FilePaths;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
@@ -18,8 +19,10 @@ import dev.tarn.type.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /// A METADATA column, which tells something of the file that a row came from.
 ///
@@ -31,11 +34,38 @@ record FileMetadata(Field field, Fact content) {
 
     private static final int MILLISECOND_PRECISION = 3;
 
-    static FileMetadata of(TableColumn column) {
+    static String keyOf(TableColumn column) {
         StoredSql sql = column.computed().orElseThrow().sql();
-        Semantics semantics = sql.semantics();
-        var key = (Expression.TextLiteral) Parser.expression(sql.text(), semantics.dialect());
-        return switch (key.value()) {
+        return ((Expression.TextLiteral) Parser.expression(sql.text(), sql.semantics().dialect()))
+                .value();
+    }
+
+    /// The keys of those METADATA columns that the format reads out of the files.
+    static List<String> keysFor(FileFormat format, List<TableColumn> columns) {
+        return columns.stream()
+                .map(FileMetadata::keyOf)
+                .filter(format.metadata()::containsKey)
+                .toList();
+    }
+
+    /// The columns that are the same for all the rows of a file.
+    static List<FileMetadata> among(List<TableColumn> columns, FileFormat format) {
+        return columns.stream()
+                .filter(column -> !format.metadata().containsKey(keyOf(column)))
+                .map(column -> of(column, format))
+                .toList();
+    }
+
+    /// The field for any METADATA column, whether it tells of the file or comes from the format.
+    static Field fieldOf(TableColumn column, FileFormat format) {
+        Type type = format.metadata().get(keyOf(column));
+        return type == null ? of(column, format).field() : new Field(column.name(), type, true);
+    }
+
+    private static FileMetadata of(TableColumn column, FileFormat format) {
+        Semantics semantics = column.computed().orElseThrow().sql().semantics();
+        String key = keyOf(column);
+        return switch (key) {
             case "file.path" ->
                     of(
                             column,
@@ -57,11 +87,13 @@ record FileMetadata(Field field, Fact content) {
                                             Files.getLastModifiedTime(file).toMillis()));
             default ->
                     throw SqlError.of(
-                                    ErrorCode.INVALID_ARGUMENT,
-                                    "files have no metadata '%s'",
-                                    key.value())
+                                    ErrorCode.INVALID_ARGUMENT, "files have no metadata '%s'", key)
                             .withHint(
-                                    "they have file.path, file.name, file.size and"
+                                    "they have "
+                                            + format.metadata().keySet().stream()
+                                                    .map(own -> own + ", ")
+                                                    .collect(Collectors.joining())
+                                            + "file.path, file.name, file.size and"
                                             + " file.modification-time");
         };
     }

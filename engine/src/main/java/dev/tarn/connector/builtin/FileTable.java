@@ -155,9 +155,11 @@ public record FileTable(
     }
 
     TableSource source() {
-        List<FileMetadata> metadata =
-                table.metadataColumns().stream().map(FileMetadata::of).toList();
-        List<Field> facts = metadata.stream().map(FileMetadata::field).toList();
+        List<FileMetadata> metadata = FileMetadata.among(table.metadataColumns(), format);
+        List<Field> facts =
+                table.metadataColumns().stream()
+                        .map(column -> FileMetadata.fieldOf(column, format))
+                        .toList();
         List<FileSet.Group> groups = new ArrayList<>();
         for (Map.Entry<List<Value>, Path> partition : partitions()) {
             // Each file may differ in its facts. The scan joins again those that it can.
@@ -169,11 +171,11 @@ public record FileTable(
         }
         return FileSet.of(
                 table.name().toString(),
-                format,
+                format.withMetadata(FileMetadata.keysFor(format, table.metadataColumns())),
                 Stream.concat(table.storedFields().stream(), facts.stream()).toList(),
                 Stream.concat(
                                 table.partitioning().columns().stream(),
-                                facts.stream().map(Field::name))
+                                metadata.stream().map(column -> column.field().name()))
                         .toList(),
                 groups);
     }

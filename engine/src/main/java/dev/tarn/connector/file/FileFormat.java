@@ -4,7 +4,9 @@ import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.TableSink;
 import dev.tarn.connector.TableSource;
 import dev.tarn.type.Field;
+import dev.tarn.type.Type;
 import java.util.List;
+import java.util.Map;
 
 /// One kind of file, with its options settled.
 public interface FileFormat {
@@ -15,6 +17,16 @@ public interface FileFormat {
     /// weights, and those to be written may. Each is 1 or -1.
     default ChangeMode mode() {
         return ChangeMode.APPEND;
+    }
+
+    /// What a file tells of each row besides its values, by the key that a METADATA column names.
+    default Map<String, Type> metadata() {
+        return Map.of();
+    }
+
+    /// The same format, where the fields that [#read] takes end with one for each of these keys.
+    default FileFormat withMetadata(List<String> keys) {
+        return this;
     }
 
     /// The columns that the files say or show that they have.

@@ -10,7 +10,6 @@ import dev.tarn.type.ArrayType;
 import dev.tarn.type.IntegerType;
 import dev.tarn.type.MapType;
 import dev.tarn.type.TextType;
-import dev.tarn.type.TimestampType;
 import dev.tarn.type.Type;
 import java.time.ZoneId;
 import java.util.List;
@@ -67,12 +66,16 @@ final class Canal implements Envelope {
                 }
             }
             case "UPDATE" -> update(message, out);
+            case "TRUNCATE" ->
+                    throw Envelope.truncation(
+                            "set canal.instance.filter.query.ddl to true in Canal");
             // A new table has no rows.
             case "CREATE" -> {}
             default ->
                     throw Envelope.unreadable(
                             "of the type " + Printer.excerpt(new Json.Text(type)),
-                            "set Canal's canal.instance.filter.query.ddl and .dml to true",
+                            "set canal.instance.filter.query.%s to true in Canal"
+                                    .formatted(type.equals("QUERY") ? "dml" : "ddl"),
                             FORMAT);
         }
     }
@@ -88,9 +91,7 @@ final class Canal implements Envelope {
 
     @Override
     public Optional<String> hintFor(Type type) {
-        return type instanceof TimestampType timestamp && timestamp.zone().isPresent()
-                ? Optional.of("Canal sends times without a zone: read them as TIMESTAMP")
-                : Optional.empty();
+        return Envelope.hintForLocalTimes(type);
     }
 
     private static void update(Json message, Changes out) {

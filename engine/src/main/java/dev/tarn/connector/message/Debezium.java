@@ -74,12 +74,7 @@ final class Debezium implements Envelope {
                 out.add(message, after(payload), 1);
             }
             case "d" -> out.add(message, before(payload, "a deletion"), -1);
-            case "t" ->
-                    throw Envelope.unreadable(
-                            "a TRUNCATE",
-                            "its rows would stay; to accept that, set Debezium's skipped.operations"
-                                    + " to t",
-                            FORMAT);
+            case "t" -> throw Envelope.truncation("set skipped.operations to t in Debezium");
             default ->
                     throw Envelope.unreadable(
                             "of the op " + Printer.excerpt(new Json.Text(operation)),

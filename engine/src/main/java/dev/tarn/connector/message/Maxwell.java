@@ -7,7 +7,6 @@ import dev.tarn.function.json.document.Printer;
 import dev.tarn.stream.change.Changes;
 import dev.tarn.type.ArrayType;
 import dev.tarn.type.TextType;
-import dev.tarn.type.TimestampType;
 import dev.tarn.type.Type;
 import java.time.ZoneId;
 import java.util.List;
@@ -74,9 +73,7 @@ final class Maxwell implements Envelope {
 
     @Override
     public Optional<String> hintFor(Type type) {
-        return type instanceof TimestampType timestamp && timestamp.zone().isPresent()
-                ? Optional.of("Maxwell sends times without a zone: read them as TIMESTAMP")
-                : Optional.empty();
+        return Envelope.hintForLocalTimes(type);
     }
 
     private static Json.Members data(Json message) {

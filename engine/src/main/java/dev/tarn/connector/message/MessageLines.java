@@ -17,17 +17,25 @@ import dev.tarn.connector.text.record.TextFormat;
 import dev.tarn.connector.text.record.TextTable;
 import dev.tarn.error.SqlError;
 import dev.tarn.type.Field;
+import dev.tarn.type.Type;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.BytesVector;
 import dev.tarn.vector.BytesVectorBuilder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 
 /// Files with a message on each line, in a format that writes no line break of its own.
 ///
 /// @param name the format's
-public record MessageLines(String name, MessageFormat format) implements FileFormat {
+/// @param keys the metadata to read
+public record MessageLines(String name, MessageFormat format, List<String> keys)
+        implements FileFormat {
+    public MessageLines(String name, MessageFormat format) {
+        this(name, format, List.of());
+    }
+
     @Override
     public String extension() {
         return "";
@@ -39,13 +47,24 @@ public record MessageLines(String name, MessageFormat format) implements FileFor
     }
 
     @Override
+    public Map<String, Type> metadata() {
+        return format.metadata();
+    }
+
+    @Override
+    public FileFormat withMetadata(List<String> newKeys) {
+        return new MessageLines(name, format, newKeys);
+    }
+
+    @Override
     public List<Field> inferFields(List<Input> inputs) {
         throw SqlError.unsupported("inferring the columns of " + name);
     }
 
     @Override
     public TableSource read(List<Input> inputs, List<Field> fields) {
-        return new Lined(new TextTable(inputs, fields, new LineReading(this, fields)), mode());
+        var reading = new LineReading(this, fields.subList(0, fields.size() - keys.size()));
+        return new Lined(new TextTable(inputs, fields, reading), mode());
     }
 
     @Override
@@ -87,7 +106,7 @@ public record MessageLines(String name, MessageFormat format) implements FileFor
         public Morsel morsel(Chunk chunk, ScanRequest request) {
             return new LinesMorsel(
                     chunk,
-                    lines.format().decoder(fields, List.of(), request.columns()),
+                    lines.format().decoder(fields, lines.keys(), request.columns()),
                     request.batchRows());
         }
     }

@@ -23,20 +23,24 @@ import java.util.function.Supplier;
 /// The options of Flink's `json` format, most of which its change formats share.
 ///
 /// @param name the format's, with which the name of each option starts
+/// @param readsTree whether Flink would parse a message whole first, and so lose how its fractions
+///   were spelled
 public record FlinkJsonOptions(
         String name,
         Semantics semantics,
         boolean needsAllKeys,
         boolean ignoresErrors,
+        boolean readsTree,
         FlinkWriting.Choices choices) {
 
     /// Takes the options of a format, without its name before them.
     public static FlinkJsonOptions of(String name, Options options, Semantics semantics) {
         boolean ignoresErrors = options.flag("ignore-parse-errors").orElse(false);
         boolean needsAllKeys = false;
+        boolean readsTree = true;
         if (name.equals("json")) {
             needsAllKeys = options.flag("fail-on-missing-field").orElse(false);
-            options.ignore("decode.json-parser.enabled");
+            readsTree = !options.flag("decode.json-parser.enabled").orElse(true);
         }
         if (needsAllKeys && ignoresErrors) {
             throw options.invalid("fail-on-missing-field", "false where parse errors are ignored");
@@ -53,13 +57,14 @@ public record FlinkJsonOptions(
                         nullKeys(name, options),
                         options.flag("encode.decimal-as-plain-number").orElse(false),
                         options.flag("encode.ignore-null-fields").orElse(false));
-        return new FlinkJsonOptions(name, semantics, needsAllKeys, ignoresErrors, choices);
+        return new FlinkJsonOptions(
+                name, semantics, needsAllKeys, ignoresErrors, readsTree, choices);
     }
 
     public Reading reading(List<Field> fields) {
         var row = new StructType(fields);
         checkKeys(row);
-        return new FlinkReading(semantics, row, choices.times(), needsAllKeys);
+        return new FlinkReading(semantics, row, choices.times(), needsAllKeys, readsTree);
     }
 
     public Writing writing(List<Field> fields) {

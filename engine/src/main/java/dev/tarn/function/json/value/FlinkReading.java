@@ -38,13 +38,21 @@ public final class FlinkReading extends Reading {
 
     private final FlinkTimes times;
     private final Printer nested;
+    private final Printer scalars;
 
     /// @param row the type of a whole row. If it has a decimal anywhere, Flink takes all fractions
     ///   for decimals, which shows when an array or an object is read as text.
-    public FlinkReading(Semantics semantics, Type row, FlinkTimes times, boolean needsAllKeys) {
+    /// @param respellsFractions whether that also shows when a fraction itself is read as text
+    public FlinkReading(
+            Semantics semantics,
+            Type row,
+            FlinkTimes times,
+            boolean needsAllKeys,
+            boolean respellsFractions) {
         super(semantics, needsAllKeys ? Set.of(Rule.REFUSE_MISSING_KEYS) : Set.of());
         this.times = times;
         nested = hasDecimal(row) ? WITH_DECIMALS : Printer.HIVE;
+        scalars = respellsFractions ? nested : Printer.AS_WRITTEN;
     }
 
     @Override
@@ -52,7 +60,7 @@ public final class FlinkReading extends Reading {
         if (type instanceof TextType) {
             return (value, out) ->
                     appendPresent(
-                            Bytes.of(value.isScalar() ? text(value) : nested.print(value)), out);
+                            Bytes.of((value.isScalar() ? scalars : nested).unquoted(value)), out);
         }
         Leaf scalar = catching(scalar(type));
         return (value, out) -> value.isScalar() && scalar.append(value, out);
