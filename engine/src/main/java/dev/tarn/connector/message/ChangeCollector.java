@@ -51,7 +51,7 @@ final class ChangeCollector implements MessageDecoder.MessageReader, Envelope.Ch
         if (message == null || message.length() == 0) {
             return;
         }
-        Json document = JsonDocuments.parse(message, wantedKeys);
+        Json document = JsonDocuments.parse(message, wantedKeys, ignoresErrors);
         // Kafka's console consumer prints a tombstone as this word.
         if (document != Json.Literal.NULL) {
             envelope.read(JsonDocuments.object(document, "a message"), this);

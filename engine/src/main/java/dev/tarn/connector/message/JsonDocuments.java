@@ -18,7 +18,9 @@ final class JsonDocuments {
     private JsonDocuments() {}
 
     /// If the message is an object, only its `wanted` keys are kept.
-    static Json parse(Bytes message, Predicate<String> wanted) {
+    ///
+    /// @param ignoresErrors whether a second value after the first is passed over
+    static Json parse(Bytes message, Predicate<String> wanted, boolean ignoresErrors) {
         try (JsonParser parser =
                 Syntax.STANDARD.open(message.array(), message.offset(), message.end())) {
             if (parser.nextToken() == null) {
@@ -28,12 +30,8 @@ final class JsonDocuments {
                     parser.hasToken(JsonToken.START_OBJECT)
                             ? readMembers(parser, wanted)
                             : Syntax.STANDARD.read(parser);
-            if (hasAnother(parser)) {
-                // Flink would drop it without a word.
-                throw SqlError.of(
-                                ErrorCode.BAD_FILE,
-                                "a second JSON object or array follows the first")
-                        .withHint("give each its own message, or its own line of a file");
+            if (!ignoresErrors && hasAnother(parser)) {
+                throw MalformedJson.secondValue();
             }
             return document;
         } catch (IOException malformed) {

@@ -22,7 +22,7 @@ record JsonMessages(FlinkJsonOptions options) implements MessageFormat {
                     if (message == null) {
                         return;
                     }
-                    Json document = JsonDocuments.parse(message, wanted);
+                    Json document = JsonDocuments.parse(message, wanted, options.ignoresErrors());
                     for (Json row :
                             document instanceof Json.Elements
                                     ? document.values()

@@ -111,6 +111,7 @@ class MessageFormatsTest {
         MessageFormat json = format("json", "ignore-parse-errors", "true");
         assertThat(outcome(json, PLAIN, "{\"id\":\"x\",\"name\":\"a\"}")).isEqualTo("NULL|a");
         assertThat(outcome(json, PLAIN, "{\"id\":")).isEmpty();
+        assertThat(outcome(json, PLAIN, "{\"id\":1}{}")).isEqualTo("1|NULL");
         assertThat(
                         outcome(
                                 json,

@@ -119,6 +119,24 @@ not json
     }
 
     @Test
+    void noObjectIsLostOnTheLineOfAnother() {
+        FileFormat flink =
+                FlinkFormats.of(
+                        new Options("a table", Map.of("format", "json")),
+                        Semantics.of(Dialect.FLINK));
+        FileFormat hive =
+                HiveFormats.of(
+                        Map.of(HiveFormats.STORED_AS, "jsonfile"), Semantics.of(Dialect.HIVE));
+        for (FileFormat format : List.of(flink, hive)) {
+            assertThat(read(format, "{}\n{\"i\":1}{\"i\":2}"))
+                    .contains("line 2: a second JSON object");
+            assertThat(read(format, "{\"i\":1},\n{\"i\":2}"))
+                    .isEqualTo(read(jsonl(), "{\"i\":1}{\"i\":2}"));
+        }
+        assertThat(read(flink, "[\n{}\n]")).contains("line 1: an array goes on past the end");
+    }
+
+    @Test
     void damagedTextCausesNoInternalError() {
         var random = new Random(1);
         byte[] marks = "{}[]\",:\\\n\r 1e-".getBytes(UTF_8);

@@ -5,7 +5,7 @@ import dev.tarn.connector.text.record.RecordEnds;
 
 /// How the rows of JSON lie in a text.
 public enum Framing implements RecordEnds {
-    /// Each line starts with an object, and the rest of it is ignored.
+    /// Each line starts with an object, and the rest of it is ignored, unless it is another.
     LINES,
     /// The same, but a line may also start with an array of objects.
     LINES_OR_LISTS,

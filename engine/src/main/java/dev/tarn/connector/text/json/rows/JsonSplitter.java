@@ -27,7 +27,11 @@ final class JsonSplitter implements BadRows.Resuming {
         this.body = body;
         reading = body.rules().reading();
         bytes = chunk.bytes();
-        cursor = new RowCursor(chunk, body.rules().framing());
+        cursor =
+                new RowCursor(
+                        chunk,
+                        body.rules().framing(),
+                        !body.rules().has(RowRules.Habit.IGNORE_ERRORS));
         keys = new FieldKeys(body.fields(), reading);
         seen = new boolean[body.fields().size()];
     }

@@ -15,9 +15,17 @@ import java.util.regex.Pattern;
 public final class MalformedJson {
     private static final Pattern LIBRARY_DETAIL =
             Pattern.compile(
-                    "(?s)( \\(start marker| \\(for \\w+ starting|, from `|: enable `|\n).*");
+                    "(?s)( \\(start marker| \\(for \\w+ starting| \\(not recognized as|, from `|:"
+                            + " enable `|\n"
+                            + ").*");
 
     private MalformedJson() {}
+
+    /// For text after a row or a message that Flink and Hive would drop without a word.
+    public static SqlError secondValue() {
+        return SqlError.of(ErrorCode.BAD_FILE, "a second JSON object follows the first")
+                .withHint("give each its own line, or its own message");
+    }
 
     public static SqlError explain(Exception failure, byte[] bytes, int from, int to) {
         if (failure instanceof SqlError error) {

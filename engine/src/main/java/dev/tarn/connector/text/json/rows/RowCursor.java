@@ -3,6 +3,7 @@ package dev.tarn.connector.text.json.rows;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.tarn.connector.text.record.Chunk;
 import dev.tarn.connector.text.record.Lines;
+import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.function.json.document.Syntax;
 import java.io.IOException;
@@ -20,12 +21,19 @@ final class RowCursor {
     private final Chunk chunk;
     private final byte[] bytes;
     private final Framing framing;
+    private final boolean refusesSecondObject;
     private int position;
     private long line;
     private boolean inList;
     private int lineEnd = -1;
 
     RowCursor(Chunk chunk, Framing framing) {
+        this(chunk, framing, false);
+    }
+
+    /// @param refusesSecondObject whether one on a row's line is an error, where rows are lines
+    RowCursor(Chunk chunk, Framing framing, boolean refusesSecondObject) {
+        this.refusesSecondObject = refusesSecondObject && framing.isByLine();
         this.chunk = chunk;
         this.framing = framing;
         bytes = chunk.bytes();
@@ -72,11 +80,22 @@ final class RowCursor {
                 passRow(start, limit);
                 return false;
             }
+            if (start == limit) {
+                passRow(limit, limit);
+                throw SqlError.of(ErrorCode.BAD_FILE, "an array goes on past the end of its line")
+                        .withHint(
+                                "put each object on a line of its own, with no brackets round them")
+                        .within(Chunk.place(chunk.file(), firstLine));
+            }
         }
         try (JsonParser parser = Syntax.STANDARD.open(bytes, start, limit)) {
             parser.nextToken();
             row.read(parser, start);
-            passRow(start + (int) parser.currentLocation().getByteOffset(), limit);
+            int end = start + (int) parser.currentLocation().getByteOffset();
+            if (refusesSecondObject && !inList && startsObject(end, limit)) {
+                throw MalformedJson.secondValue();
+            }
+            passRow(end, limit);
             return true;
         } catch (IOException | SqlError failure) {
             int end =
@@ -86,6 +105,11 @@ final class RowCursor {
             throw MalformedJson.explain(failure, bytes, start, end)
                     .within(Chunk.place(chunk.file(), firstLine));
         }
+    }
+
+    private boolean startsObject(int from, int limit) {
+        int next = framing.nextStart(bytes, from, limit);
+        return next < limit && bytes[next] == '{';
     }
 
     private void passRow(int end, int limit) {
