@@ -36,6 +36,7 @@ class ArchitectureTest {
                     "bind",
                     "optimize",
                     "execute",
+                    "stream",
                     "session",
                     "jdbc");
 

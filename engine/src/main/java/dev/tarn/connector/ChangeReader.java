@@ -8,6 +8,8 @@ import java.util.Set;
 /// Reads a source's changes in their order, from where its bookmarks say. One thread uses it, and
 /// it reads only a bounded way ahead.
 public interface ChangeReader extends AutoCloseable {
+    /// Rows that came together.
+    ///
     /// @param split the part of the source, such as a Kafka partition, that has a watermark of its
     ///   own
     record Chunk(int split, Batch rows) {}

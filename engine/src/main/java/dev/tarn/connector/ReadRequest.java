@@ -23,6 +23,8 @@ public record ReadRequest(
         Optional<Consumer<Reject>> rejects,
         Function<TableSource, ChangeReader> scanner,
         Cancellation cancellation) {
+    /// A message that could not be read.
+    ///
     /// @param position such as `orders-3 offset 17`
     public record Reject(String position, Bytes message, String reason) {}
 }

@@ -78,9 +78,11 @@ public final class TableText {
         Dialect dialect = definition.semantics().dialect();
         Statement statement = Parser.statement(text, dialect).body();
         Ddl.Head head =
-                statement instanceof Ddl.CreateView view
-                        ? view.head()
-                        : ((Ddl.CreateTrigger) statement).table().head();
+                switch (statement) {
+                    case Ddl.CreateView view -> view.head();
+                    case Ddl.CreateMaterializedView kept -> kept.view().head();
+                    default -> ((Ddl.CreateTrigger) statement).table().head();
+                };
         Span old = head.name().span();
         return definition.withText(
                 text.substring(0, old.start())

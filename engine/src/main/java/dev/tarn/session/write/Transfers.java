@@ -42,6 +42,8 @@ import java.util.function.Function;
 
 /// The statements that move rows into tables and out to files.
 public record Transfers(StatementRun run) {
+    /// Runs a statement as a batch, unless it turns out to be a stream.
+    ///
     /// @param asStream runs the statement, if its queries say that it is a stream
     public Result execute(Transfer transfer, Function<List<Plan>, Optional<Result>> asStream) {
         List<Transfer> members =
@@ -54,7 +56,7 @@ public record Transfers(StatementRun run) {
             together.shared().ifPresent(this::requireRepeatable);
         }
         try (WriteJob job = begin(targets)) {
-            Map<Transfer, QueryPlan> queries = new IdentityHashMap<>();
+            var queries = new IdentityHashMap<Transfer, QueryPlan>();
             for (Transfer member : members) {
                 if (member instanceof Transfer.Insert insert) {
                     queries.put(
@@ -98,7 +100,8 @@ public record Transfers(StatementRun run) {
         return new WriteJob(run, overwrites ? "INSERT OVERWRITE" : "INSERT", span);
     }
 
-    private long move(Transfer transfer, Map<Transfer, QueryPlan> queries, WriteJob job) {
+    private long move(
+            Transfer transfer, IdentityHashMap<Transfer, QueryPlan> queries, WriteJob job) {
         var formats = new FileFormats(context());
         return switch (transfer) {
             case Transfer.Insert insert ->

@@ -154,7 +154,7 @@ public final class Changes {
         }
         for (int row = 0; row < same.length; row++) {
             same[row] &=
-                    left.isNull(row) || right.isNull(row)
+                    (left.isNull(row) || right.isNull(row))
                             ? left.isNull(row) == right.isNull(row)
                             : Ordering.compare(left, row, right, row) == 0;
         }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 
 /// Rows, each with the number of its group.
 public record Grouped(int[] groups, Batch rows) {
-    /// @param rows one for each of the buckets' rows, in their order
+    /// From a row for each of the buckets' own, in their order.
     public static Grouped of(Buckets buckets, Batch rows) {
         return new Grouped(bucketOfEach(buckets), rows);
     }

@@ -4,6 +4,7 @@ import dev.tarn.execute.pipeline.Flow;
 import dev.tarn.expression.Column;
 import dev.tarn.stream.flow.Outlet;
 import dev.tarn.stream.flow.Stateless;
+import dev.tarn.type.Type;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,9 +12,10 @@ import java.util.Optional;
 /// follow it. They are fused into one operator when something needs its rows.
 ///
 /// @param updates whether rows can be retracted
-record Changelog(Outlet outlet, Flow steps, boolean updates, Facts facts) {
+record Changelog(Outlet outlet, List<Type> outletTypes, Flow steps, boolean updates, Facts facts) {
     static Changelog of(Outlet outlet, List<Column> layout, boolean updates, Facts facts) {
-        return new Changelog(outlet, Stateless.start(layout), updates, facts);
+        return new Changelog(
+                outlet, Column.typesOf(layout), Stateless.start(layout), updates, facts);
     }
 
     /// Those of the plan, and perhaps others that operators have needed.
@@ -24,11 +26,11 @@ record Changelog(Outlet outlet, Flow steps, boolean updates, Facts facts) {
     }
 
     Changelog then(Flow more) {
-        return new Changelog(outlet, more, updates, facts);
+        return new Changelog(outlet, outletTypes, more, updates, facts);
     }
 
     Changelog with(Facts other) {
-        return new Changelog(outlet, steps, updates, other);
+        return new Changelog(outlet, outletTypes, steps, updates, other);
     }
 
     boolean hasSteps() {

@@ -81,7 +81,7 @@ record GroupPlanner(StreamPlanner planner) {
                         .toList();
         Lifetime lifetime =
                 closing.map(window -> window.lifetimeIn(rows))
-                        .orElse(keepsEmptyGroup ? Lifetime.FOREVER : planner.rules.lifetime());
+                        .orElse(keepsEmptyGroup ? Lifetime.Forever.KEPT : planner.rules.lifetime());
         var operator =
                 planner.workshop.add(
                         new GroupAggregate(

@@ -42,7 +42,7 @@ public record Rules(
                 .duration(Semantics.STATE_TTL)
                 .filter(_ -> purpose == Purpose.STREAM)
                 .<Lifetime>map(Lifetime.WhileUsed::new)
-                .orElse(Lifetime.FOREVER);
+                .orElse(Lifetime.Forever.KEPT);
     }
 
     SqlError refuse(String what) {

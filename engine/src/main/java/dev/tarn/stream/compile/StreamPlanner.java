@@ -123,8 +123,11 @@ public final class StreamPlanner {
                     inputs.stream()
                             .map(input -> input.facts().clockOf(input.layout().get(position).ref()))
                             .collect(Collectors.toSet());
-            if (clocks.size() == 1 && clocks.iterator().next().orElse(null) instanceof Time clock) {
-                facts = facts.with(union.outputs().get(index), new Timing.Moment(clock));
+            if (clocks.size() == 1 && !clocks.contains(Optional.empty())) {
+                facts =
+                        facts.with(
+                                union.outputs().get(index),
+                                new Timing.Moment(clocks.iterator().next().orElseThrow()));
             }
         }
         return wiring.merge(inputs, union.outputs(), facts);

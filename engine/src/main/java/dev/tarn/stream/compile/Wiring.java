@@ -95,7 +95,8 @@ record Wiring(Workshop workshop, ColumnIds ids) {
         if (!rows.hasSteps()) {
             return rows;
         }
-        var input = new Input(rows.outlet(), List.of(), OptionalInt.empty(), rows.updates());
+        var input =
+                new Input(rows.outlet(), rows.outletTypes(), OptionalInt.empty(), rows.updates());
         return Changelog.of(
                 workshop.add(new Stateless(workshop, input, rows.steps())).output(),
                 rows.steps().layout(),

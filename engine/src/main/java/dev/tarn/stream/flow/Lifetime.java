@@ -4,9 +4,10 @@ import java.time.Duration;
 
 /// How long an operator keeps what it knows of a row.
 public sealed interface Lifetime {
-    Lifetime FOREVER = new Forever();
 
-    record Forever() implements Lifetime {}
+    enum Forever implements Lifetime {
+        KEPT
+    }
 
     /// State TTL: until it has not been written for so long. It is then forgotten without a word.
     record WhileUsed(Duration length) implements Lifetime {}

@@ -17,6 +17,7 @@ public abstract class Operator {
     protected final Workshop workshop;
     protected final Outlet output = new Outlet();
 
+    private final List<Input> inputs;
     private final List<Inlet> inlets = new ArrayList<>();
     private final List<StateTable> tables = new ArrayList<>();
 
@@ -28,9 +29,7 @@ public abstract class Operator {
 
     protected Operator(Workshop workshop, Input... inputs) {
         this.workshop = workshop;
-        for (Input input : inputs) {
-            inlets.add(new Inlet(input, this));
-        }
+        this.inputs = List.of(inputs);
     }
 
     public final Outlet output() {
@@ -113,7 +112,10 @@ public abstract class Operator {
     }
 
     final void connect() {
-        inlets.forEach(inlet -> inlet.input().outlet().feed(inlet));
+        for (Input input : inputs) {
+            inlets.add(new Inlet(input, this));
+            input.outlet().feed(inlets.getLast());
+        }
     }
 
     final void resumeAt(long time) {

@@ -80,7 +80,7 @@ final class DistinctValues {
             if (after != before) {
                 counts.setLong(column, slots[value], after);
             }
-            steps[value] = Long.signum(after) - Long.signum(before);
+            steps[value] = Math.min(after, 1) - Math.min(before, 1);
             isThere[value] |= after > 0;
         }
         return steps;

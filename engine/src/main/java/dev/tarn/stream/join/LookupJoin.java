@@ -28,7 +28,7 @@ public final class LookupJoin extends Operator {
                 new JoinSide(
                         this,
                         "looked-up rows",
-                        new JoinSide.Design(rightInput, JoinSide.Solo.NEVER, Lifetime.FOREVER),
+                        new JoinSide.Design(rightInput, JoinSide.Solo.NEVER, Lifetime.Forever.KEPT),
                         rule.nullsAreEqual().size());
         enrichment = new Enrichment(this, leftInput, rule, isOuter);
     }

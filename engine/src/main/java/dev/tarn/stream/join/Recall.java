@@ -33,7 +33,7 @@ public final class Recall {
                                 inputTypes, StateShape.concat(StateShape.longs(1), outputTypes)));
     }
 
-    /// @param compute gives rows whose groups are the numbers of the rows that they came from
+    /// What `compute` gives is grouped by the numbers of the rows that it came from.
     public Batch apply(Batch changes, Function<Batch, Grouped> compute) {
         Batch net = Changes.net(inputTypes, changes);
         Batch retracted = takeBack(net.filter(Changes.rowsOfSign(net, -1)));

@@ -36,6 +36,8 @@ public final class SourceFeed implements Feed {
     private Optional<ChangeReader> reader = Optional.empty();
     private boolean goesFirst;
 
+    /// How it reads.
+    ///
     /// @param jobKey as in [ReadRequest]
     /// @param usesWatermarks if not, no row is late, and nothing falls due before the input ends
     public record Options(
@@ -158,7 +160,7 @@ public final class SourceFeed implements Feed {
                                 source.name())
                         .withHint(
                                 "put the WATERMARK on a computed column that has a time for every"
-                                    + " row");
+                                        + " row");
             }
             // A deletion by key has no time of its own.
             values[row] = met[row];

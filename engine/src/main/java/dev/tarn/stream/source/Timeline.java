@@ -16,7 +16,7 @@ public final class Timeline {
         moveTo(latest, latest.lastCommit());
     }
 
-    /// @param commit may be one that is still being made
+    /// The same up to a commit that may still be in the making.
     public void moveTo(Snapshot latest, long commit) {
         snapshot = Optional.of(latest);
         through = commit;

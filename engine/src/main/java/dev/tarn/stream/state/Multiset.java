@@ -19,7 +19,7 @@ public record Multiset(StateTable table) {
     /// @param before each one's count before
     public record Applied(Batch rows, int[] slots, long[] before) {}
 
-    /// @param spareCount how many more columns of integers it has
+    /// For a table with `spareCount` more columns of integers.
     public static StateShape shape(List<Type> types, int keyCount, int spareCount) {
         return StateShape.set(
                 types.subList(0, keyCount),

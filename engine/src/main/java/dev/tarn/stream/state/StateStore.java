@@ -49,6 +49,8 @@ public final class StateStore implements AutoCloseable {
         return named(tables.size() + " " + purpose, shape, Duration.ZERO);
     }
 
+    /// A table with a name that others can find it by.
+    ///
     /// @param retention how long its history is kept, for others to follow
     public StateTable named(String name, StateShape shape, Duration retention) {
         var stored =
