@@ -21,14 +21,16 @@ import dev.tarn.stream.flow.Input;
 import dev.tarn.stream.flow.Outlet;
 import dev.tarn.stream.flow.Time;
 import dev.tarn.stream.flow.Workshop;
-import dev.tarn.stream.rank.Upserts;
+import dev.tarn.stream.source.Restamping;
 import dev.tarn.stream.source.SourceFeed;
+import dev.tarn.stream.source.Upserts;
 import dev.tarn.type.Field;
 import dev.tarn.type.IntegerType;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.Vectors;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -141,6 +143,8 @@ final class Sources {
                                     .forEach(column -> fields.add(column.id())));
             if (goesByKey(scan.source())) {
                 fields.addAll(keyOf(scan.source()));
+            } else if (readsMetadataOfChanges(scan.source(), fields)) {
+                IntStream.range(0, ownFieldCount(scan.source())).forEach(fields::add);
             }
         }
         Plans.inputs(plan).forEach(this::collect);
@@ -191,14 +195,24 @@ final class Sources {
                             List.of(key.stream().map(layout::get).collect(Collectors.toSet())));
         }
         Outlet outlet = feed.outlet();
+        var messages = new Input(outlet, Column.typesOf(layout), OptionalInt.empty(), true);
         if (goesByKey(source)) {
-            var messages = new Input(outlet, Column.typesOf(layout), OptionalInt.empty(), true);
             outlet =
                     workshop.add(
                                     new Upserts(
                                             workshop,
                                             messages,
                                             key,
+                                            fields.size(),
+                                            rules.lifetime()))
+                            .output();
+        } else if (readsMetadataOfChanges(source, fields)) {
+            outlet =
+                    workshop.add(
+                                    new Restamping(
+                                            workshop,
+                                            messages,
+                                            ownFieldCount(source),
                                             fields.size(),
                                             rules.lifetime()))
                             .output();
@@ -240,6 +254,19 @@ final class Sources {
                     source.name());
         }
         return mayRepeat || source.mode() == ChangeMode.UPSERT;
+    }
+
+    private static boolean readsMetadataOfChanges(TableSource source, Collection<Integer> fields) {
+        return source.mode() == ChangeMode.RETRACT
+                && fields.stream().anyMatch(field -> field >= ownFieldCount(source));
+    }
+
+    /// Any fields after these are metadata.
+    private static int ownFieldCount(TableSource source) {
+        return source instanceof DeclaredSource declared
+                        && declared.table() instanceof Relation.ConnectorTable table
+                ? table.storedFields().size()
+                : source.fields().size();
     }
 
     private static Object identityOf(TableSource source) {

@@ -1,4 +1,4 @@
-package dev.tarn.stream.rank;
+package dev.tarn.stream.source;
 
 import dev.tarn.stream.change.Changes;
 import dev.tarn.stream.change.Groups;
