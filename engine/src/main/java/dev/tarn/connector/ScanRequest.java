@@ -4,6 +4,7 @@ import dev.tarn.type.Value;
 import dev.tarn.vector.key.Ordering;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -13,17 +14,31 @@ import java.util.function.Supplier;
 /// @param ranges conditions that the engine will apply anyway, by which a source may skip rows.
 ///   They may narrow while the scan runs.
 /// @param batchRows the most rows in one batch
+/// @param rejects takes the lines of text that cannot be read, in their order and on any thread
 public record ScanRequest(
         List<Integer> columns,
         Supplier<List<ColumnRange>> ranges,
         int batchRows,
-        Cancellation cancellation) {
+        Cancellation cancellation,
+        Optional<Consumer<ReadRequest.Reject>> rejects) {
+    public ScanRequest(
+            List<Integer> columns,
+            Supplier<List<ColumnRange>> ranges,
+            int batchRows,
+            Cancellation cancellation) {
+        this(columns, ranges, batchRows, cancellation, Optional.empty());
+    }
+
     public ScanRequest(
             List<Integer> columns,
             List<ColumnRange> ranges,
             int batchRows,
             Cancellation cancellation) {
         this(columns, () -> ranges, batchRows, cancellation);
+    }
+
+    public ScanRequest rejectingTo(Consumer<ReadRequest.Reject> taker) {
+        return new ScanRequest(columns, ranges, batchRows, cancellation, Optional.of(taker));
     }
 
     /// Says that a row is of no use unless the field at `column` lies within the bounds, which are

@@ -46,7 +46,7 @@ public final class Connectors {
             Relation.ConnectorTable table, Path home, Semantics semantics) {
         TableSource source =
                 FileTable.of(table, home)
-                        .map(FileTable::source)
+                        .map(FileRows::of)
                         .or(() ->
                                 moduleOf(table)
                                         .map(module -> module.source(connectorOf(table), table)))
@@ -141,7 +141,8 @@ public final class Connectors {
     }
 
     static String connectorOf(Relation.ConnectorTable table) {
-        var options = new Options(table.name().table(), table.properties());
+        var options =
+                new Options(table.name().table(), LegacyOptions.modernized(table.properties()));
         Optional<String> type = options.text("type");
         String name =
                 options.text("connector")
@@ -170,7 +171,10 @@ public final class Connectors {
 
     /// A table's options, with those that every connector has already asked for.
     public static Options optionsOf(Relation.ConnectorTable table) {
-        var options = new Options("the " + connectorOf(table) + " connector", table.properties());
+        var options =
+                new Options(
+                        "the " + connectorOf(table) + " connector",
+                        LegacyOptions.modernized(table.properties()));
         options.ignore(
                 "connector",
                 "type",

@@ -3,11 +3,8 @@ package dev.tarn.connector.builtin;
 import dev.tarn.catalog.Partitioning;
 import dev.tarn.catalog.Relation;
 import dev.tarn.connector.ChangeTarget;
-import dev.tarn.connector.TableSource;
 import dev.tarn.connector.file.FileFormat;
-import dev.tarn.connector.file.FileListing;
 import dev.tarn.connector.file.FilePaths;
-import dev.tarn.connector.file.FileSet;
 import dev.tarn.connector.file.PartitionPaths;
 import dev.tarn.connector.file.Warehouse;
 import dev.tarn.connector.folder.write.FolderTarget;
@@ -18,11 +15,9 @@ import dev.tarn.connector.format.HiveFormats;
 import dev.tarn.connector.option.Options;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.SqlError;
-import dev.tarn.type.Field;
 import dev.tarn.type.Value;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +27,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /// A table that is a folder of files: one of Hive's, whose partitions are in the catalog, or one of
 /// Flink's `filesystem` connector, whose partitions are the folders that there are.
@@ -42,7 +36,10 @@ public record FileTable(
         FileFormat format,
         PartitionPaths paths,
         Predicate<Path> isData,
-        Rolling rolling) {
+        Rolling rolling,
+        Optional<Duration> monitorInterval) {
+    private static final String MONITOR_INTERVAL = "source.monitor-interval";
+
     /// Empty for another kind of table.
     ///
     /// @param home the database's folder
@@ -58,7 +55,8 @@ public record FileTable(
                             HiveFormats.of(table.properties(), semantics),
                             paths,
                             _ -> true,
-                            Rolling.DEFAULT));
+                            Rolling.DEFAULT,
+                            Optional.empty()));
         }
         if (!Connectors.connectorOf(table).equals("filesystem")) {
             return Optional.empty();
@@ -83,8 +81,9 @@ public record FileTable(
                                 Pattern::compile)
                         .map(Pattern::asMatchPredicate)
                         .orElse(_ -> true);
-        if (options.text("source.monitor-interval").isPresent()) {
-            throw SqlError.unsupported("watching a folder for new files");
+        Optional<Duration> monitorInterval = options.duration(MONITOR_INTERVAL);
+        if (monitorInterval.filter(Duration::isZero).isPresent()) {
+            throw options.invalid(MONITOR_INTERVAL, "longer than 0");
         }
         options.rejectOthers();
         return Optional.of(
@@ -94,7 +93,8 @@ public record FileTable(
                         format,
                         new PartitionPaths(paths.key(), nullName, semantics),
                         file -> pattern.test(file.toAbsolutePath().toString()),
-                        rolling));
+                        rolling,
+                        monitorInterval));
     }
 
     public boolean registersPartitions() {
@@ -133,7 +133,7 @@ public record FileTable(
             throw SqlError.unsupported("writing a stream to a partitioned external table")
                     .withHint(
                             "write to its folder through the filesystem connector, and then run"
-                                + " MSCK REPAIR TABLE");
+                                    + " MSCK REPAIR TABLE");
         }
         UnaryOperator<Path> checked =
                 folder -> {
@@ -152,39 +152,6 @@ public record FileTable(
                         job);
         target.trial().close();
         return target;
-    }
-
-    TableSource source() {
-        List<FileMetadata> metadata = FileMetadata.among(table.metadataColumns(), format);
-        List<Field> facts =
-                table.metadataColumns().stream()
-                        .map(column -> FileMetadata.fieldOf(column, format))
-                        .toList();
-        List<FileSet.Group> groups = new ArrayList<>();
-        for (Map.Entry<List<Value>, Path> partition : partitions()) {
-            // Each file may differ in its facts. The scan joins again those that it can.
-            for (Path file : filesIn(partition.getValue())) {
-                List<Value> values = new ArrayList<>(partition.getKey());
-                metadata.forEach(column -> values.add(column.valueFor(file)));
-                groups.add(new FileSet.Group(values, List.of(file)));
-            }
-        }
-        return FileSet.of(
-                table.name().toString(),
-                format.withMetadata(FileMetadata.keysFor(format, table.metadataColumns())),
-                Stream.concat(table.storedFields().stream(), facts.stream()).toList(),
-                Stream.concat(
-                                table.partitioning().columns().stream(),
-                                metadata.stream().map(column -> column.field().name()))
-                        .toList(),
-                groups);
-    }
-
-    private List<Path> filesIn(Path folder) {
-        // Reading a path that is missing says so.
-        return !registersPartitions() && paths.key().isEmpty() && !Files.exists(folder)
-                ? List.of(folder)
-                : FileListing.under(folder).stream().filter(isData).toList();
     }
 
     private Path folderOf(Partitioning.Declared partition) {

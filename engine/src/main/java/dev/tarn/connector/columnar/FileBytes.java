@@ -56,7 +56,7 @@ public final class FileBytes {
     static FileBytes of(Input input, String format) {
         String name = input.name();
         try {
-            if (input instanceof Input.File(Path path, _)
+            if (input instanceof Input.File(Path path, _, _)
                     && input.isRepeatable()
                     && Compression.ofName(name).isEmpty()) {
                 Version version = Version.of(path);

@@ -89,6 +89,8 @@ public final class FileListing {
             return entries.filter(entry -> Files.isDirectory(entry) && !isHidden(entry))
                     .sorted()
                     .toList();
+        } catch (NoSuchFileException _) {
+            return List.of();
         } catch (IOException e) {
             throw FilePaths.failure("read", folder, e);
         }

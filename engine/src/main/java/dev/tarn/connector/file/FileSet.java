@@ -1,6 +1,7 @@
 package dev.tarn.connector.file;
 
 import dev.tarn.catalog.TableStatistics;
+import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.ScanRequest;
 import dev.tarn.connector.Source;
@@ -63,6 +64,18 @@ public record FileSet(
     @Override
     public Source open(ScanRequest request) {
         return new FileSetScan(this, request);
+    }
+
+    /// A table like this, of the first bytes of one file.
+    public FileSet startOf(Path file, long byteCount, List<Value> values) {
+        Input start = new Input.File(file, byteCount, new Cancellation());
+        return new FileSet(
+                name,
+                format,
+                fields,
+                constants,
+                List.of(new Group(values, List.of(file))),
+                Optional.of(format.read(List.of(start), storedFields())));
     }
 
     /// Refuses a file for rejected rows that could not be written safely.

@@ -116,7 +116,8 @@ final class FileSetScan implements Source {
                                                 range.members()))
                                 .toList(),
                 request.batchRows(),
-                request.cancellation());
+                request.cancellation(),
+                request.rejects());
     }
 
     /// One group's source, which is closed as soon as it is used up and its morsels are done.

@@ -31,10 +31,13 @@ public sealed interface Input {
 
     /// For reading outside a scan, which would check for itself whether it has been cancelled.
     static List<Input> of(List<Path> files, Cancellation cancellation) {
-        return files.stream().<Input>map(file -> new File(file, cancellation)).toList();
+        return files.stream()
+                .<Input>map(file -> new File(file, Long.MAX_VALUE, cancellation))
+                .toList();
     }
 
-    record File(Path path, Cancellation cancellation) implements Input {
+    /// @param mostBytes keeps out what is being added to its end
+    record File(Path path, long mostBytes, Cancellation cancellation) implements Input {
         private static final int USUAL_COMPRESSION_RATIO = 4;
 
         @Override
@@ -47,10 +50,24 @@ public sealed interface Input {
             Optional<Compression> compression = Compression.ofName(name());
             InputStream raw =
                     new FilterInputStream(Files.newInputStream(path)) {
+                        private long left = mostBytes;
+
+                        @Override
+                        public int read() throws IOException {
+                            byte[] one = new byte[1];
+                            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+                        }
+
                         @Override
                         public int read(byte[] bytes, int offset, int length) throws IOException {
                             cancellation.check();
-                            return super.read(bytes, offset, length);
+                            int count =
+                                    left == 0 && length > 0
+                                            ? -1
+                                            : super.read(
+                                                    bytes, offset, (int) Math.min(length, left));
+                            left -= Math.max(0, count);
+                            return count;
                         }
                     };
             try {

@@ -1,16 +1,19 @@
 package dev.tarn.connector.message;
 
 import dev.tarn.connector.Morsel;
+import dev.tarn.connector.text.record.BadRows;
 import dev.tarn.connector.text.record.Chunk;
 import dev.tarn.connector.text.record.Lines;
 import dev.tarn.error.SqlError;
 import dev.tarn.function.cast.parse.Ascii;
 import dev.tarn.type.Bytes;
 import dev.tarn.vector.Batch;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
-/// Decodes each line of a chunk as a message, and fails at the first bad one.
-record LinesMorsel(Chunk chunk, MessageDecoder decoder, int batchRows) implements Morsel {
+/// Decodes each line of a chunk as a message.
+record LinesMorsel(Chunk chunk, MessageDecoder decoder, int batchRows, BadRows badRows)
+        implements Morsel {
     @Override
     public void read(Consumer<Batch> out) {
         byte[] bytes = chunk.bytes();
@@ -22,7 +25,13 @@ record LinesMorsel(Chunk chunk, MessageDecoder decoder, int batchRows) implement
                     decoder.decode(new Bytes(bytes, start, end - start));
                 }
             } catch (SqlError bad) {
-                throw bad.within(Chunk.place(chunk.file(), line));
+                badRows.add(
+                        new BadRows.BadRow(
+                                chunk.file(),
+                                line,
+                                line - chunk.firstLine() + 1,
+                                bad.within(Chunk.place(chunk.file(), line)),
+                                Bytes.of(Arrays.copyOfRange(bytes, start, end))));
             }
             if (decoder.rowCount() >= batchRows) {
                 emit(decoder.take(), out);

@@ -10,6 +10,7 @@ import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.Input;
 import dev.tarn.connector.file.Output;
 import dev.tarn.connector.text.file.OutputFile;
+import dev.tarn.connector.text.record.BadRows;
 import dev.tarn.connector.text.record.Chunk;
 import dev.tarn.connector.text.record.Chunker;
 import dev.tarn.connector.text.record.RecordEnds;
@@ -103,11 +104,12 @@ public record MessageLines(String name, MessageFormat format, List<String> keys)
         }
 
         @Override
-        public Morsel morsel(Chunk chunk, ScanRequest request) {
+        public Morsel morsel(Chunk chunk, ScanRequest request, BadRows bad) {
             return new LinesMorsel(
                     chunk,
                     lines.format().decoder(fields, lines.keys(), request.columns()),
-                    request.batchRows());
+                    request.batchRows(),
+                    bad);
         }
     }
 

@@ -51,7 +51,7 @@ public final class RejectsFile implements BadRows {
     public static void checkApart(Path rejects, List<Input> inputs) {
         try {
             for (Input input : inputs) {
-                if (input instanceof Input.File(Path path, _)
+                if (input instanceof Input.File(Path path, _, _)
                         && Files.exists(rejects)
                         && Files.exists(path)
                         && Files.isSameFile(rejects, path)) {

@@ -1,10 +1,10 @@
 package dev.tarn.connector.text.flink;
 
 import dev.tarn.connector.text.record.BadFields;
+import dev.tarn.connector.text.record.BadRows;
 import dev.tarn.connector.text.record.Chunk;
 import dev.tarn.connector.text.record.FieldGrid;
 import dev.tarn.connector.text.record.Lines;
-import dev.tarn.connector.text.record.TextFormat;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.function.cast.parse.Ascii;
@@ -12,7 +12,7 @@ import dev.tarn.type.Field;
 import java.util.List;
 
 /// Splits a chunk of Flink's CSV, and takes the escapes out of its fields in place.
-final class FlinkCsvSplitter implements TextFormat.Splitter {
+final class FlinkCsvSplitter implements BadRows.Resuming {
     private final FlinkCsvOptions options;
     private final FlinkCsvSyntax syntax;
     private final List<Field> fields;
@@ -40,6 +40,16 @@ final class FlinkCsvSplitter implements TextFormat.Splitter {
     @Override
     public boolean hasMore() {
         return position < bytes.length;
+    }
+
+    @Override
+    public int position() {
+        return position;
+    }
+
+    @Override
+    public long line() {
+        return line;
     }
 
     @Override

@@ -1,7 +1,9 @@
 package dev.tarn.connector.text.record;
 
+import dev.tarn.connector.ReadRequest;
 import dev.tarn.error.SqlError;
 import dev.tarn.type.Bytes;
+import java.util.function.Consumer;
 
 /// Takes the rows that one scan leaves out, one at a time and in the order of the input.
 public interface BadRows extends AutoCloseable {
@@ -17,6 +19,15 @@ public interface BadRows extends AutoCloseable {
 
         /// The line on which the next record starts.
         long line();
+    }
+
+    static BadRows rejectingTo(Consumer<ReadRequest.Reject> taker) {
+        return row ->
+                taker.accept(
+                        new ReadRequest.Reject(
+                                Chunk.place(row.file(), row.line()),
+                                row.text(),
+                                row.cause().reason()));
     }
 
     /// Notes the row, or ends the scan by throwing.

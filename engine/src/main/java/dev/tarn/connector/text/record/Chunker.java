@@ -19,6 +19,8 @@ public final class Chunker implements Closeable {
     public static final int LONGEST_RECORD_BYTES = 32 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
     private static final int SKIP_WINDOW_BYTES = 256;
+    private static final int FIRST_BUFFER_BYTES = 16 << 10;
+    private static final int BUFFER_GROWTH = 8;
 
     private final String file;
     private final InputStream input;
@@ -111,17 +113,19 @@ public final class Chunker implements Closeable {
         return consumedBytes;
     }
 
+    /// The buffer grows in steps, so that each of many small files costs only a small one.
     private void fill(int wantedBytes) throws IOException {
-        int held = end - start;
-        if (held >= wantedBytes || exhausted) {
-            return;
+        while (end - start < wantedBytes && !exhausted) {
+            int held = end - start;
+            int room = Math.max(Math.max(buffer.length, FIRST_BUFFER_BYTES), BUFFER_GROWTH * held);
+            int size = Math.min(wantedBytes, room);
+            byte[] target = size > buffer.length ? new byte[size] : buffer;
+            System.arraycopy(buffer, start, target, 0, held);
+            buffer = target;
+            start = 0;
+            end = held + input.readNBytes(buffer, held, size - held);
+            exhausted = end < size;
         }
-        byte[] target = wantedBytes > buffer.length ? new byte[wantedBytes] : buffer;
-        System.arraycopy(buffer, start, target, 0, held);
-        buffer = target;
-        start = 0;
-        end = held + input.readNBytes(buffer, held, wantedBytes - held);
-        exhausted = end < wantedBytes;
     }
 
     private SqlError tooLong(int limit) {

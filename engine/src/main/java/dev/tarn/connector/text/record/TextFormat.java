@@ -33,7 +33,8 @@ public interface TextFormat {
 
     /// Records that are no plain rows, so that the format makes its own batches of them.
     non-sealed interface Messages extends Records {
-        Morsel morsel(Chunk chunk, ScanRequest request);
+        /// @param bad takes the records that cannot be read, with their positions in the chunk
+        Morsel morsel(Chunk chunk, ScanRequest request, BadRows bad);
     }
 
     /// Records that are rows of fields. Each worker gets a splitter and readers of its own.

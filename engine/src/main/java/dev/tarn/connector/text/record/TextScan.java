@@ -7,6 +7,7 @@ import dev.tarn.connector.file.FilePaths;
 import dev.tarn.connector.file.Input;
 import dev.tarn.error.SqlError;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,11 @@ final class TextScan implements Source {
         this.request = request;
         files = table.files().iterator();
         estimatedBytes = table.estimatedBytes();
-        badRows = table.format().openBadRows().map(BadRowQueue::new);
+        badRows =
+                table.format()
+                        .openBadRows()
+                        .or(() -> request.rejects().map(BadRows::rejectingTo))
+                        .map(BadRowQueue::new);
     }
 
     @Override
@@ -64,7 +69,7 @@ final class TextScan implements Source {
                             switch (body) {
                                 case TextFormat.Body rows -> morselOf(chunk.get(), rows);
                                 case TextFormat.Messages messages ->
-                                        messages.morsel(chunk.get(), request);
+                                        morselOf(chunk.get(), messages);
                             });
                 }
                 closeFile();
@@ -78,6 +83,24 @@ final class TextScan implements Source {
             chunker = Chunker.open(input, table.format().charset());
             body = table.format().start(chunker);
         }
+    }
+
+    private Morsel morselOf(Chunk chunk, TextFormat.Messages messages) {
+        if (badRows.isEmpty()) {
+            return messages.morsel(
+                    chunk,
+                    request,
+                    bad -> {
+                        throw bad.cause();
+                    });
+        }
+        BadRowQueue queue = badRows.get();
+        int ticket = queue.nextTicket();
+        return out -> {
+            List<BadRows.BadRow> bad = new ArrayList<>();
+            messages.morsel(chunk, request, bad::add).read(out);
+            queue.report(ticket, bad, messages.recordEnds().countLines(chunk.bytes()));
+        };
     }
 
     private Morsel morselOf(Chunk chunk, TextFormat.Body rows) {
