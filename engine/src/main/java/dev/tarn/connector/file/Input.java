@@ -36,7 +36,7 @@ public sealed interface Input {
                 .toList();
     }
 
-    /// @param mostBytes keeps out what is being added to its end
+    /// No more than `mostBytes` of a file, which keeps out what is being added to its end.
     record File(Path path, long mostBytes, Cancellation cancellation) implements Input {
         private static final int USUAL_COMPRESSION_RATIO = 4;
 

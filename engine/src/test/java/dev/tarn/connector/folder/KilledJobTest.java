@@ -3,6 +3,7 @@ package dev.tarn.connector.folder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.session.Database;
+import dev.tarn.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,16 +81,7 @@ class KilledJobTest {
     private void feedAndKill(int commitCount) throws Exception {
         long wanted = visibleFiles() + commitCount;
         Process process =
-                new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                "-ea",
-                                "-XX:TieredStopAtLevel=1",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                Host.class.getName(),
-                                root.resolve("database").toString())
-                        .redirectError(root.resolve("errors").toFile())
-                        .start();
+                ChildJvm.start(Host.class, root.resolve("database"), root.resolve("errors"));
         try {
             JobRig.await(() -> {
                 addFile();

@@ -7,6 +7,7 @@ import dev.tarn.storage.disk.LocalDisk;
 import dev.tarn.storage.rig.Client;
 import dev.tarn.storage.rig.Folders;
 import dev.tarn.storage.rig.Rig;
+import dev.tarn.testing.ChildJvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -48,17 +49,7 @@ class KillTest {
     }
 
     private void killAfter(Path folder, int commitCount) throws Exception {
-        Process process =
-                new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                "-ea",
-                                "-XX:TieredStopAtLevel=1",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                Writers.class.getName(),
-                                folder.toString())
-                        .redirectError(root.resolve("errors").toFile())
-                        .start();
+        Process process = ChildJvm.start(Writers.class, folder, root.resolve("errors"));
         try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
             int left = commitCount;
             for (String line = output.readLine(); line != null; line = output.readLine()) {

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 /// @param rows a group for each file. Those of a watched folder are found later, so it has none.
 public record FolderSource(FileSet rows, Path root, Optional<Watch> watch)
         implements ForwardingSource {
-    /// @param listing gives the files that there are now
+    /// How often to look for files, and how.
     public record Watch(Duration interval, Supplier<List<ListedFile>> listing) {}
 
     @Override

@@ -33,7 +33,7 @@ public interface TextFormat {
 
     /// Records that are no plain rows, so that the format makes its own batches of them.
     non-sealed interface Messages extends Records {
-        /// @param bad takes the records that cannot be read, with their positions in the chunk
+        /// Records that cannot be read go to `bad`, with their positions in the chunk.
         Morsel morsel(Chunk chunk, ScanRequest request, BadRows bad);
     }
 
