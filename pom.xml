@@ -140,6 +140,13 @@
   </build>
 
   <profiles>
+    <!-- Flink is large, and only two benchmarks need it. -->
+    <profile>
+      <id>flink</id>
+      <modules>
+        <module>bench/flink</module>
+      </modules>
+    </profile>
     <profile>
       <id>checks</id>
       <activation>

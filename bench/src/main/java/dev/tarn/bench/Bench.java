@@ -5,6 +5,8 @@ import dev.tarn.bench.engine.Engine;
 import dev.tarn.bench.inserts.InsertsBenchmark;
 import dev.tarn.bench.measure.Folder;
 import dev.tarn.bench.measure.Outcome;
+import dev.tarn.bench.stream.NexmarkBenchmark;
+import dev.tarn.bench.stream.StreamBenchmark;
 import dev.tarn.bench.suite.Suite;
 import dev.tarn.bench.suite.TpcData;
 import dev.tarn.bench.suite.TpcGenerator;
@@ -13,6 +15,7 @@ import dev.tarn.bench.suite.Tpcds;
 import dev.tarn.bench.suite.Tpch;
 import dev.tarn.bench.suite.WindowSuite;
 import dev.tarn.bench.versions.VersionsBenchmark;
+import dev.tarn.bench.views.ViewsBenchmark;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,6 +38,7 @@ public final class Bench {
 
     public static void main(String[] arguments) {
         var commandLine = new CommandLine(new Bench());
+        commandLine.setCaseInsensitiveEnumValuesAllowed(true);
         commandLine.setExecutionExceptionHandler((failure, _, _) -> {
             System.err.println(failure);
             return 1;
@@ -80,6 +84,22 @@ public final class Bench {
 
     @Command(description = "Inserts single rows durably into Tarn from many connections.")
     int inserts(@Mixin InsertsBenchmark benchmark) throws IOException, InterruptedException {
+        return print(benchmark.run(Folder.HOME));
+    }
+
+    @Command(
+            description = "Runs a streaming job with retractions as a whole process, beside Flink.")
+    int stream(@Mixin StreamBenchmark benchmark) throws IOException, SQLException {
+        return print(benchmark.run(Folder.HOME));
+    }
+
+    @Command(description = "Runs Nexmark's streaming queries, beside Flink.")
+    int nexmark(@Mixin NexmarkBenchmark benchmark) throws IOException {
+        return print(benchmark.run(Folder.HOME));
+    }
+
+    @Command(description = "Changes single rows under materialized views of two sizes.")
+    int views(@Mixin ViewsBenchmark benchmark) throws IOException, SQLException {
         return print(benchmark.run(Folder.HOME));
     }
 

@@ -16,13 +16,14 @@ public final class Machine {
     public static String describe() throws IOException {
         return String.format(
                 Locale.ROOT,
-                "Measured on %d cores of %s, under %s %s and Java %s with a heap of %.1f GB.",
-                Runtime.getRuntime().availableProcessors(),
-                processor().orElse(System.getProperty("os.arch")),
-                System.getProperty("os.name"),
-                System.getProperty("os.version"),
-                Runtime.version(),
+                "%s with a heap of %.1f GB.",
+                system(),
                 Runtime.getRuntime().maxMemory() / 1e9);
+    }
+
+    /// For a benchmark that runs in other JVMs than this one.
+    public static String describeWithoutHeap() throws IOException {
+        return system() + ".";
     }
 
     /// The memory of this process that is resident and that no file backs. Only Linux tells it.
@@ -33,6 +34,16 @@ public final class Machine {
             }
         }
         throw new IOException("no RssAnon in " + PROCESS_STATUS);
+    }
+
+    private static String system() throws IOException {
+        return "Measured on %d cores of %s, under %s %s and Java %s"
+                .formatted(
+                        Runtime.getRuntime().availableProcessors(),
+                        processor().orElse(System.getProperty("os.arch")),
+                        System.getProperty("os.name"),
+                        System.getProperty("os.version"),
+                        Runtime.version());
     }
 
     private static Optional<String> processor() throws IOException {

@@ -1,0 +1,5 @@
+/// Flink on a MiniCluster, as a worker of the streaming benchmarks.
+@NullMarked
+package dev.tarn.bench.flink;
+
+import org.jspecify.annotations.NullMarked;
