@@ -35,10 +35,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,7 +48,7 @@ import java.util.stream.IntStream;
 final class Sources {
     private final Wiring wiring;
     private final Rules rules;
-    private final Map<Object, SortedSet<Integer>> fieldsOfTable = new HashMap<>();
+    private final Map<Object, NavigableSet<Integer>> fieldsOfTable = new HashMap<>();
     private final Map<Object, Opened> opened = new LinkedHashMap<>();
 
     /// @param rows with a column for each of `fields`, and then any time and watermark
@@ -134,7 +134,7 @@ final class Sources {
 
     private void collect(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
-            SortedSet<Integer> fields =
+            NavigableSet<Integer> fields =
                     fieldsOfTable.computeIfAbsent(identityOf(scan.source()), _ -> new TreeSet<>());
             fields.addAll(scan.fields());
             eventTimeOf(scan.source())

@@ -66,12 +66,12 @@ public final class Restamping extends Operator {
             if (weights[message] > 0) {
                 alike.add(message);
             } else if (!alike.isEmpty()) {
-                given[message] =
-                        alike.remove(
-                                IntStream.range(0, alike.size())
-                                        .filter(index -> stamps[alike.get(index)] == stamp)
-                                        .findFirst()
-                                        .orElse(0));
+                int position =
+                        IntStream.range(0, alike.size())
+                                .filter(index -> stamps[alike.get(index)] == stamp)
+                                .findFirst()
+                                .orElse(0);
+                given[message] = alike.remove(position);
             }
         }
         rows.remove(found.rows());
