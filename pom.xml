@@ -21,6 +21,7 @@
     <module>connectors/parquet</module>
     <module>connectors/orc</module>
     <module>connectors/zstd</module>
+    <module>connectors/kafka</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples/hive-test</module>

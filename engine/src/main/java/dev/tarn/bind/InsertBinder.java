@@ -11,6 +11,7 @@ import dev.tarn.bind.value.Assigning;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableColumn;
 import dev.tarn.connector.TableSource;
+import dev.tarn.connector.builtin.Connectors;
 import dev.tarn.connector.file.PartitionPaths;
 import dev.tarn.connector.format.HiveFormats;
 import dev.tarn.dialect.Dialect;
@@ -65,6 +66,7 @@ public final class InsertBinder {
         this.span = span;
         rows = new RowBinder(context, table, span);
         List<TableColumn> columns = TableBinder.columnsNamed(table, columnNames, context.dialect());
+        List<TableColumn> metadata = Connectors.writtenMetadata(table);
         for (int index = 0; index < columnNames.size(); index++) {
             TableColumn column = columns.get(index);
             if (fixed.containsKey(column.name())) {
@@ -74,7 +76,7 @@ public final class InsertBinder {
                         "PARTITION has given \"%s\" its value",
                         column.name());
             }
-            if (!column.takesValues()) {
+            if (!column.takesValues() && !metadata.contains(column)) {
                 throw SqlError.at(
                         columnNames.get(index).span(),
                         ErrorCode.INVALID_STATEMENT,
@@ -86,7 +88,9 @@ public final class InsertBinder {
         named =
                 columns.stream()
                         .filter(column ->
-                                (column.isOrdinary() || !columnNames.isEmpty())
+                                (column.isOrdinary()
+                                                || metadata.contains(column)
+                                                || !columnNames.isEmpty())
                                         && !fixed.containsKey(column.name()))
                         .toList();
     }

@@ -12,6 +12,6 @@ public interface StreamModule {
     /// to nothing until it is followed.
     TableSource source(String connector, Relation.ConnectorTable table);
 
-    /// Takes the table's stored columns.
+    /// Takes the table's stored columns, and then those of metadata that are not VIRTUAL.
     ChangeTarget target(String connector, Relation.ConnectorTable table);
 }

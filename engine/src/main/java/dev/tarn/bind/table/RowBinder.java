@@ -11,6 +11,7 @@ import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredColumn;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
+import dev.tarn.connector.builtin.Connectors;
 import dev.tarn.error.Span;
 import dev.tarn.expression.Column;
 import dev.tarn.expression.Expr;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /// Binds the rows that a statement writes: from the values that it gives, to all that is stored.
 public final class RowBinder {
@@ -63,7 +65,8 @@ public final class RowBinder {
                         at);
     }
 
-    /// One output for each stored column of the table, and then `carried`.
+    /// One output for each stored column of the table and for the metadata it takes, and then
+    /// `carried`.
     ///
     /// @param given assigned values over `input`, by the names of declared columns
     public QueryPlan complete(Plan input, Map<String, Expr> given, List<Column> carried) {
@@ -89,7 +92,10 @@ public final class RowBinder {
                                         Optional.ofNullable(defaulted.get(column.name())),
                                         others));
         List<TableColumn> declared =
-                table.columns().stream().filter(TableColumn::isStored).toList();
+                Stream.concat(
+                                table.columns().stream().filter(TableColumn::isStored),
+                                Connectors.writtenMetadata(table).stream())
+                        .toList();
         declared.forEach(row::bind);
         Map<String, Expr> hidden = new LinkedHashMap<>();
         var checks = new RowChecks(context, expressions, span);
@@ -149,7 +155,7 @@ public final class RowBinder {
 
     /// What a row that gives no value for the column holds there.
     Expr defaultOf(TableColumn column, Function<TableColumn, Expr> row) {
-        if (column.computed().isPresent()) {
+        if (column.computed().isPresent() && !column.isMetadata()) {
             return expressions.compute(column, row, span);
         }
         Field field = column.field();

@@ -1,7 +1,11 @@
 package dev.tarn.connector.builtin;
 
+import dev.tarn.catalog.Computed;
 import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.StoredSql;
+import dev.tarn.catalog.TableColumn;
 import dev.tarn.connector.AnalyzedSource;
+import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.ChangeTarget;
 import dev.tarn.connector.StreamModule;
 import dev.tarn.connector.TableSink;
@@ -13,11 +17,14 @@ import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
+import dev.tarn.syntax.Parser;
+import dev.tarn.syntax.tree.Expression;
 import dev.tarn.type.Field;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
@@ -31,6 +38,9 @@ public final class Connectors {
 
     private static final List<String> NAMES =
             List.of("random", "datagen", "filesystem", "print", "blackhole");
+
+    private static final Map<String, String> MODULES =
+            Map.of("kafka", "tarn-kafka", "upsert-kafka", "tarn-kafka");
 
     /// Those that Flink or Blink have. Any other name is a mistake.
     private static final Pattern NOT_YET =
@@ -76,6 +86,33 @@ public final class Connectors {
         // A wrong option is refused before any row is read.
         sink(table, semantics, printed).close();
         return new SinkTarget(request -> sink(table, request.key(), semantics, printed));
+    }
+
+    /// Whether a module of its own connects a table to some server.
+    public static boolean isRemote(Relation table) {
+        return table instanceof Relation.ConnectorTable connector
+                && connector.design().location().isEmpty()
+                && moduleOf(connector).isPresent();
+    }
+
+    /// Opens the sink of a table that [is remote][#isRemote].
+    public static TableSink remoteSink(Relation.ConnectorTable table, Cancellation cancellation) {
+        return TargetSink.open(
+                moduleOf(table).orElseThrow().target(connectorOf(table), table), cancellation);
+    }
+
+    /// The METADATA columns that an INSERT fills, after the stored ones. Only modules take any.
+    public static List<TableColumn> writtenMetadata(Relation table) {
+        List<TableColumn> columns =
+                table.columns().stream().filter(each -> each.is(Computed.Kind.METADATA)).toList();
+        return columns.isEmpty() || isRemote(table) ? columns : List.of();
+    }
+
+    /// What a METADATA column asks its connector for.
+    public static String metadataKey(TableColumn column) {
+        StoredSql sql = column.computed().orElseThrow().sql();
+        return ((Expression.TextLiteral) Parser.expression(sql.text(), sql.semantics().dialect()))
+                .value();
     }
 
     /// The name of the table for the messages of a source that cannot be read.
@@ -158,6 +195,10 @@ public final class Connectors {
         }
         String connector = name.toLowerCase(Locale.ROOT);
         if (!NAMES.contains(connector) && moduleNamed(connector).isEmpty()) {
+            if (MODULES.containsKey(connector)) {
+                throw SqlError.unsupported("the connector \"" + name + "\" without its module")
+                        .withHint("add dev.tarn:" + MODULES.get(connector) + " to the class path");
+            }
             SqlError error =
                     NOT_YET.matcher(connector).matches()
                             ? SqlError.unsupported("the connector \"" + name + "\"")

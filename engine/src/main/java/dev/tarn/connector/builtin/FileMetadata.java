@@ -1,14 +1,11 @@
 package dev.tarn.connector.builtin;
 
-import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
 import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.FilePaths;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
-import dev.tarn.syntax.Parser;
-import dev.tarn.syntax.tree.Expression;
 import dev.tarn.type.Bytes;
 import dev.tarn.type.Field;
 import dev.tarn.type.IntegerType;
@@ -34,16 +31,10 @@ record FileMetadata(Field field, Fact content) {
 
     private static final int MILLISECOND_PRECISION = 3;
 
-    static String keyOf(TableColumn column) {
-        StoredSql sql = column.computed().orElseThrow().sql();
-        return ((Expression.TextLiteral) Parser.expression(sql.text(), sql.semantics().dialect()))
-                .value();
-    }
-
     /// The keys of those METADATA columns that the format reads out of the files.
     static List<String> keysFor(FileFormat format, List<TableColumn> columns) {
         return columns.stream()
-                .map(FileMetadata::keyOf)
+                .map(Connectors::metadataKey)
                 .filter(format.metadata()::containsKey)
                 .toList();
     }
@@ -51,20 +42,20 @@ record FileMetadata(Field field, Fact content) {
     /// The columns that are the same for all the rows of a file.
     static List<FileMetadata> among(List<TableColumn> columns, FileFormat format) {
         return columns.stream()
-                .filter(column -> !format.metadata().containsKey(keyOf(column)))
+                .filter(column -> !format.metadata().containsKey(Connectors.metadataKey(column)))
                 .map(column -> of(column, format))
                 .toList();
     }
 
     /// The field for any METADATA column, whether it tells of the file or comes from the format.
     static Field fieldOf(TableColumn column, FileFormat format) {
-        Type type = format.metadata().get(keyOf(column));
+        Type type = format.metadata().get(Connectors.metadataKey(column));
         return type == null ? of(column, format).field() : new Field(column.name(), type, true);
     }
 
     private static FileMetadata of(TableColumn column, FileFormat format) {
         Semantics semantics = column.computed().orElseThrow().sql().semantics();
-        String key = keyOf(column);
+        String key = Connectors.metadataKey(column);
         return switch (key) {
             case "file.path" ->
                     of(

@@ -1,6 +1,7 @@
 package dev.tarn.connector.columnar;
 
 import dev.tarn.connector.TableSource;
+import dev.tarn.connector.file.ConnectorModules;
 import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.Input;
 import dev.tarn.dialect.Dialect;
@@ -15,7 +16,6 @@ import java.util.Locale;
 
 /// A format whose files state their own columns.
 public abstract class ColumnarFormat implements FileFormat {
-    private static final String SLF4J_VERBOSITY = "slf4j.internal.verbosity";
 
     private final String name;
     private final Semantics semantics;
@@ -35,9 +35,7 @@ public abstract class ColumnarFormat implements FileFormat {
                         byPosition,
                         semantics.dialect() != Dialect.CLICKHOUSE
                                 || semantics.isOn(anyCase, false));
-        // The formats' libraries log through SLF4J, which complains on stderr if the program has
-        // chosen no logger. To bring one along would override the choice of a program that has.
-        System.getProperties().putIfAbsent(SLF4J_VERBOSITY, "ERROR");
+        ConnectorModules.quietenLogging();
     }
 
     protected abstract ColumnarFile readFooter(FileBytes bytes) throws IOException;

@@ -25,6 +25,12 @@ public final class ConnectorModules {
         return ServiceLoader.load(service, LOADER);
     }
 
+    /// The modules' libraries log through SLF4J, which complains on stderr if the program has
+    /// chosen no logger. To bring one along would override the choice of a program that has.
+    public static void quietenLogging() {
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+    }
+
     /// The jars of the folder, if there is one.
     public static List<Path> jars() {
         String folder = System.getProperty("tarn.connectors");

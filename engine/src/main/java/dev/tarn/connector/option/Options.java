@@ -34,6 +34,11 @@ public final class Options {
         this.values = new TreeMap<>(values);
     }
 
+    /// Those that were given.
+    public Set<String> names() {
+        return Set.copyOf(values.keySet());
+    }
+
     public Optional<String> text(String name) {
         asked.add(name);
         return Names.find(name, values.entrySet(), Map.Entry::getKey, Dialect.TARN)

@@ -173,6 +173,9 @@ final class InsertFlow implements AutoCloseable {
             output = new StoredOutput(run, stored);
         } else {
             var connector = (Relation.ConnectorTable) table;
+            if (Connectors.isRemote(connector)) {
+                run.refuseInTransaction(WriteJob.REMOTE_WRITE);
+            }
             ChangeTarget target =
                     Connectors.target(
                             connector,

@@ -29,6 +29,8 @@ import java.util.function.UnaryOperator;
 /// The writes of one statement. Those to stored tables share a commit, and files appear just before
 /// it. Closing the job without [#commit] leaves nothing of either.
 public final class WriteJob implements AutoCloseable {
+    public static final String REMOTE_WRITE = "a write that no rollback could take back";
+
     private final StatementRun run;
     private final String operation;
     private final Span span;
@@ -90,6 +92,11 @@ public final class WriteJob implements AutoCloseable {
                     ErrorCode.INVALID_STATEMENT,
                     "OVERWRITE needs a stored table or one of files, and %s is neither",
                     table.name());
+        }
+        if (Connectors.isRemote(connector)) {
+            run.refuseInTransaction(REMOTE_WRITE);
+            return run.write(rows, () -> Connectors.remoteSink(connector, run.cancellation()))
+                    .rowCount();
         }
         return run.write(
                         rows,

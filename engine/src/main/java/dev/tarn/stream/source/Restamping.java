@@ -71,7 +71,7 @@ public final class Restamping extends Operator {
                                 .filter(index -> stamps[alike.get(index)] == stamp)
                                 .findFirst()
                                 .orElse(0);
-                given[message] = alike.remove(position);
+                given[message] = alike.remove(/* index */ position);
             }
         }
         rows.remove(found.rows());

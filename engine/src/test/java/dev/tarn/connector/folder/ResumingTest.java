@@ -10,6 +10,7 @@ import dev.tarn.connector.ReadRequest;
 import dev.tarn.connector.ScanRequest;
 import dev.tarn.connector.Source;
 import dev.tarn.connector.TableSource;
+import dev.tarn.connector.UnsavedBookmarks;
 import dev.tarn.connector.WriteRequest;
 import dev.tarn.connector.file.FileFormat;
 import dev.tarn.connector.file.FileListing;
@@ -48,7 +49,7 @@ class ResumingTest {
     @TempDir Path root;
     private final FileFormat csv =
             FlinkFormats.of(new Options("a test", Map.of("format", "csv")), FLINK);
-    private final Notebook bookmarks = new Notebook();
+    private final UnsavedBookmarks bookmarks = new UnsavedBookmarks();
     private final List<String> given = new ArrayList<>();
 
     @Test
@@ -81,7 +82,7 @@ class ResumingTest {
 
     @Test
     void aWriterFinishesWhatWasCommittedAndDropsOnlyItsOwnRest() throws IOException {
-        prepare("job-10", new Notebook(), 10);
+        prepare("job-10", new UnsavedBookmarks(), 10);
         prepare("job-1", bookmarks, 1);
         assertThat(written()).isEmpty();
         // This one's commit never comes.
@@ -96,14 +97,14 @@ class ResumingTest {
                 .contains("job-10");
     }
 
-    private void prepare(String job, Notebook notes, long number) {
+    private void prepare(String job, UnsavedBookmarks notes, long number) {
         try (ChangeWriter writer = writer(job, notes)) {
             writer.write(Batch.of(1, List.of(LongVector.of(new long[] {number}))));
             writer.prepare();
         }
     }
 
-    private ChangeWriter writer(String job, Notebook notes) {
+    private ChangeWriter writer(String job, UnsavedBookmarks notes) {
         return new FolderTarget(
                         root,
                         csv,

@@ -1,20 +1,19 @@
-package dev.tarn.connector.folder;
+package dev.tarn.connector;
 
-import dev.tarn.connector.Bookmarks;
 import dev.tarn.type.Bytes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/// Bookmarks in memory. A copy stands for a commit.
-record Notebook(Map<String, Bytes> values) implements Bookmarks {
-    Notebook() {
+/// Bookmarks that no commit keeps.
+public record UnsavedBookmarks(Map<String, Bytes> values) implements Bookmarks {
+    public UnsavedBookmarks() {
         this(new HashMap<>());
     }
 
-    Notebook copy() {
-        return new Notebook(new HashMap<>(values));
+    public UnsavedBookmarks copy() {
+        return new UnsavedBookmarks(new HashMap<>(values));
     }
 
     @Override
