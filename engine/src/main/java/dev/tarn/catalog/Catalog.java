@@ -10,7 +10,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 
 /// The databases of one folder, each with its relations by name.
@@ -59,6 +61,30 @@ public record Catalog(
         return Names.find(name, jobs.values(), Job::name, Dialect.TARN);
     }
 
+    /// The job that keeps a database equal to one of another system.
+    public Optional<Job> mirrorOf(String database) {
+        return Optional.ofNullable(jobs.get(database)).filter(job -> job.database().isPresent());
+    }
+
+    /// The names of a mirror's tables in order, with those that it has not been able to make.
+    public List<String> mirroredNames(Job job) {
+        Set<String> names = new TreeSet<>(job.mirror().toCopy());
+        names.addAll(job.mirror().pauses().keySet());
+        relations(job.database().orElseThrow()).stream()
+                .filter(Relation.StoredTable.class::isInstance)
+                .forEach(table -> names.add(table.name().table()));
+        return List.copyOf(names);
+    }
+
+    public void refuseIfMirrored(TableName table) {
+        if (mirrorOf(table.database()).isPresent()) {
+            throw SqlError.of(
+                    ErrorCode.READ_ONLY,
+                    "%s lies in a mirror, whose tables change only at their source",
+                    table);
+        }
+    }
+
     /// The stored table with the rows of a table or a materialized view.
     public Optional<Relation.StoredTable> holderOf(TableName name) {
         return get(name)
@@ -93,6 +119,11 @@ public record Catalog(
                 ErrorCode.CONFLICT,
                 "the table %s was dropped or altered while the statement ran",
                 table.name());
+    }
+
+    /// A job as it is here, unless it has been dropped.
+    public Optional<Job> current(Job job) {
+        return Optional.ofNullable(jobs.get(job.name())).filter(found -> found.id() == job.id());
     }
 
     public List<String> databaseNames() {

@@ -4,6 +4,21 @@ import java.util.Optional;
 
 /// One change to a [Catalog].
 public sealed interface CatalogChange {
+    /// The table that it makes, drops or alters in more than its statistics.
+    default Optional<TableName> redefinedTable(Catalog before) {
+        return switch (this) {
+            case Put(Relation.StoredTable table)
+                    when before.holderOf(table.name())
+                            .map(Relation.StoredTable::withoutStatistics)
+                            .equals(Optional.of(table.withoutStatistics())) ->
+                    Optional.empty();
+            case Put(Relation.Table table) -> Optional.of(table.name());
+            case Drop(TableName name) ->
+                    before.get(name).filter(Relation.Table.class::isInstance).map(Relation::name);
+            default -> Optional.empty();
+        };
+    }
+
     record CreateDatabase(String name) implements CatalogChange {}
 
     /// Drops a database with all that it holds.

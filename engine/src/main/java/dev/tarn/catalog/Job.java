@@ -14,8 +14,13 @@ public record Job(
         String key,
         StoredSql definition,
         boolean isStopped,
-        Optional<String> database) {
+        Optional<String> database,
+        MirrorState mirror) {
     public Job stopped(boolean stopped) {
-        return new Job(name, id, key, definition, stopped, database);
+        return new Job(name, id, key, definition, stopped, database, mirror);
+    }
+
+    public Job with(MirrorState changed) {
+        return new Job(name, id, key, definition, isStopped, database, changed);
     }
 }

@@ -15,6 +15,7 @@ import java.util.function.Function;
 /// @param rejects takes the messages that cannot be read. Without it, one is an error that says
 ///   where it lies.
 /// @param scanner reads an ordinary source on the job's threads
+/// @param shared the same for all of the job's readers, which are all opened before any is polled
 public record ReadRequest(
         List<Integer> columns,
         int batchRows,
@@ -22,6 +23,7 @@ public record ReadRequest(
         Optional<String> jobKey,
         Optional<Consumer<Reject>> rejects,
         Function<TableSource, ChangeReader> scanner,
+        Shared shared,
         Cancellation cancellation) {
     /// A message that could not be read.
     ///

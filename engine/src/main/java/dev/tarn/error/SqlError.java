@@ -111,7 +111,7 @@ public final class SqlError extends RuntimeException {
         if (span == null || span.start() > sql.length()) {
             return "ERROR: " + reason + (hint == null ? "" : "\n  " + hint);
         }
-        Excerpt excerpt = Excerpt.of(sql, span);
+        Excerpt excerpt = Excerpt.of(Secrets.blot(sql), span);
         return "ERROR at "
                 + (firstLine + excerpt.lineIndex())
                 + ":"

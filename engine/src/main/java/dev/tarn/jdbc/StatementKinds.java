@@ -6,6 +6,7 @@ import dev.tarn.syntax.Parsed;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Inspection;
 import dev.tarn.syntax.tree.JobStatement;
+import dev.tarn.syntax.tree.MirrorStatement;
 import dev.tarn.syntax.tree.PartitionStatement;
 import dev.tarn.syntax.tree.SessionStatement;
 import dev.tarn.syntax.tree.Statement;
@@ -65,13 +66,18 @@ final class StatementKinds {
     private static Kind kindOf(Statement statement) {
         return switch (statement) {
             case Statement.WithSettings(Statement body, _) -> kindOf(body);
-            case Statement.Select _, Statement.Formatted _, Statement.Explain _, Inspection _ ->
+            case Statement.Select _,
+                    Statement.Formatted _,
+                    Statement.Explain _,
+                    Inspection _,
+                    MirrorStatement.Check _ ->
                     Kind.READ;
             case SessionStatement.EndStatementSet _ -> Kind.WRITE;
             case SessionStatement _ -> Kind.CONTROL;
             case Transfer _,
                     Ddl _,
                     JobStatement _,
+                    MirrorStatement _,
                     PartitionStatement _,
                     Statement.Update _,
                     Statement.Delete _,

@@ -16,6 +16,7 @@ import dev.tarn.session.write.Transfers;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Inspection;
 import dev.tarn.syntax.tree.JobStatement;
+import dev.tarn.syntax.tree.MirrorStatement;
 import dev.tarn.syntax.tree.PartitionStatement;
 import dev.tarn.syntax.tree.QualifiedName;
 import dev.tarn.syntax.tree.SessionStatement;
@@ -51,6 +52,7 @@ record Commands(StatementRun run) {
             case Statement.Vacuum vacuum -> done(() -> maintenance.vacuum(vacuum));
             case Statement.Backup backup -> done(() -> maintenance.backUp(backup));
             case Inspection _,
+                    MirrorStatement _,
                     SessionStatement _,
                     Statement.InTurn _,
                     Statement.Select _,

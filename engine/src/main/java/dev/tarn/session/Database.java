@@ -4,6 +4,7 @@ import dev.tarn.connector.file.Warehouse;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.session.job.JobRunner;
+import dev.tarn.session.mirror.MirrorTask;
 import dev.tarn.session.run.Resources;
 import dev.tarn.session.view.ViewKeeper;
 import dev.tarn.storage.Store;
@@ -29,7 +30,7 @@ public final class Database implements AutoCloseable {
         views = new ViewKeeper(resources);
         store.beFollowedBy(views);
         Temporaries.dropAll(store);
-        jobs = new JobRunner(resources);
+        jobs = new JobRunner(resources, new MirrorTask());
         jobs.followCatalog();
     }
 

@@ -8,11 +8,13 @@ import dev.tarn.error.SqlError;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.listing.Inspections;
 import dev.tarn.session.listing.Listings;
+import dev.tarn.session.mirror.MirrorStatements;
 import dev.tarn.session.run.Result;
 import dev.tarn.session.run.StatementRun;
 import dev.tarn.session.run.Streams;
 import dev.tarn.session.write.WriteJob;
 import dev.tarn.syntax.tree.Inspection;
+import dev.tarn.syntax.tree.MirrorStatement;
 import dev.tarn.syntax.tree.Statement;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +30,7 @@ record Reads(StatementRun run) {
                     case Statement.Explain explain -> new Explaining(run, explain).estimate();
                     case Statement.Formatted formatted ->
                             new Listings(run.context()).text(formatted.format().text(), "");
+                    case MirrorStatement.Check _ -> new MirrorStatements(run).describeCheck();
                     case Inspection inspection ->
                             new Inspections(run.context(), run.settings()).plan(inspection);
                     default -> null;

@@ -6,6 +6,7 @@ import dev.tarn.dialect.Semantics;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.plan.QueryPlan;
+import dev.tarn.session.mirror.MirrorStatements;
 import dev.tarn.session.run.Caller;
 import dev.tarn.session.run.Control;
 import dev.tarn.session.run.Result;
@@ -15,6 +16,7 @@ import dev.tarn.session.write.Transfers;
 import dev.tarn.storage.Snapshot;
 import dev.tarn.syntax.Parsed;
 import dev.tarn.syntax.Parser;
+import dev.tarn.syntax.tree.MirrorStatement;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.Option;
 import dev.tarn.syntax.tree.QueryBody;
@@ -193,6 +195,12 @@ public final class Session implements AutoCloseable {
                 run ->
                         switch (body) {
                             case SessionStatement own -> change(own, run);
+                            case MirrorStatement mirror ->
+                                    new MirrorStatements(run)
+                                            .execute(
+                                                    mirror,
+                                                    database.jobs(),
+                                                    database.resources().jobs());
                             case Statement.InTurn(List<Statement> changes) -> inTurn(changes, run);
                             default ->
                                     new Reads(run)

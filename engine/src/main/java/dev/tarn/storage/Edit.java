@@ -4,6 +4,7 @@ import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.CatalogChange;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableLayout;
+import dev.tarn.catalog.TableName;
 import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.TableSink;
 import dev.tarn.storage.commit.Append;
@@ -46,6 +47,7 @@ public final class Edit implements AutoCloseable {
     private final List<Step> steps = new ArrayList<>();
     private final Set<Long> tableIds = new HashSet<>();
     private int threadCount = 1;
+    private Optional<String> ownMirror = Optional.empty();
     private State previewed;
     private int previewedSteps;
 
@@ -72,16 +74,28 @@ public final class Edit implements AutoCloseable {
         return this;
     }
 
+    /// Lets it change the tables of a mirror, as no other edit can.
+    public void asMirrorOf(String database) {
+        ownMirror = Optional.of(database);
+    }
+
     /// Changes the catalog as `decide` asks. That sees the latest catalog while no other commit can
     /// run, and may throw to refuse.
     public void define(Function<Catalog, List<CatalogChange>> decide) {
-        steps.add(draft -> draft.define(decide.apply(draft.state().catalog())));
+        steps.add(draft -> {
+            Catalog latest = draft.state().catalog();
+            List<CatalogChange> changes = decide.apply(latest);
+            changes.forEach(change ->
+                    change.redefinedTable(latest).ifPresent(table -> checkWritable(table, latest)));
+            draft.define(changes);
+        });
     }
 
     /// A sink whose own commit adds its rows to this edit. They have the columns of the table's
     /// layout. In a replacing table one more may follow, which has the next version of each copy of
     /// a row that was not current and must not become so, and is NULL in other rows.
     public TableSink insert(Relation.StoredTable table) {
+        checkWritable(table.name(), seen.catalog());
 
         Threads threads = core.helpers().upTo(threadCount);
         return new PartBuilder(
@@ -175,7 +189,14 @@ public final class Edit implements AutoCloseable {
                 cancellation);
     }
 
+    private void checkWritable(TableName table, Catalog catalog) {
+        if (ownMirror.filter(table.database()::equals).isEmpty()) {
+            catalog.refuseIfMirrored(table);
+        }
+    }
+
     private void add(Relation.StoredTable table, List<Step> more) {
+        checkWritable(table.name(), seen.catalog());
         steps.addAll(more);
         tableIds.add(table.id());
     }

@@ -39,6 +39,7 @@ final class Editor {
                 LineReaderBuilder.builder()
                         .appName("tarn")
                         .terminal(terminal)
+                        .history(new DiscreetHistory())
                         .parser(new InputParser(dialect))
                         .completer(new NameCompleter(session))
                         .highlighter(new SqlHighlighter(dialect))

@@ -4,6 +4,7 @@ import dev.tarn.dialect.Dialect;
 import dev.tarn.dialect.Durations;
 import dev.tarn.dialect.Names;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
 import java.math.BigDecimal;
@@ -133,7 +134,7 @@ public final class Options {
                 name,
                 owner,
                 expected,
-                text(name).orElse(""));
+                Secrets.shown(name, text(name).orElse("")));
     }
 
     public SqlError missing(String name) {

@@ -2,6 +2,7 @@ package dev.tarn.session.define;
 
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.CatalogChange;
+import dev.tarn.catalog.Relation;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
@@ -57,7 +58,11 @@ public record Databases(StatementRun run) {
                                         database)
                                 .withHint("first USE another");
                     }
-                    if (!drop.cascade() && !latest.relations(database).isEmpty()) {
+                    // A mirror's tables are only copies.
+                    boolean isMirror = latest.mirrorOf(database).isPresent();
+                    if (!drop.cascade()
+                            && latest.relations(database).stream()
+                                    .anyMatch(held -> !isMirror || held instanceof Relation.View)) {
                         throw SqlError.at(
                                         name.span(),
                                         ErrorCode.STILL_IN_USE,

@@ -77,6 +77,7 @@ final class InsertFlow implements AutoCloseable {
         for (int index = 0; index < inserts.size(); index++) {
             Relation.Table table = binders.get(index).table();
             Span span = inserts.get(index).target().table().span();
+            context.catalog().refuseIfMirrored(table.name());
             if (use != StreamedTables.Use.BOUNDED
                     && table instanceof Relation.StoredTable
                     && tables.reads().contains(table.name())) {

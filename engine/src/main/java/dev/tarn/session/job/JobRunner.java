@@ -12,11 +12,14 @@ import java.util.stream.Collectors;
 /// Keeps running the jobs that the catalog has, but for those that are stopped.
 public final class JobRunner implements AutoCloseable {
     private final Resources resources;
+    private final Task mirrors;
     private final Map<Long, RunningJob> running = new HashMap<>();
     private volatile Map<String, Job> known = Map.of();
     private boolean isClosed;
 
-    public JobRunner(Resources resources) {
+    /// @param mirrors does the work of any job that is a mirror
+    public JobRunner(Resources resources, Task mirrors) {
+        this.mirrors = mirrors;
         this.resources = resources;
     }
 
@@ -50,8 +53,8 @@ public final class JobRunner implements AutoCloseable {
                 .jobs()
                 .keySet()
                 .retainAll(jobs.values().stream().map(Job::id).collect(Collectors.toSet()));
-        wanted.forEach(
-                (id, job) -> running.computeIfAbsent(id, _ -> new RunningJob(resources, job)));
+        wanted.forEach((id, job) ->
+                running.computeIfAbsent(id, _ -> new RunningJob(resources, job, mirrors)));
         known = jobs;
     }
 

@@ -3,6 +3,7 @@ package dev.tarn.session.job;
 import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.CatalogChange;
 import dev.tarn.catalog.Job;
+import dev.tarn.catalog.MirrorState;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.session.run.StatementRun;
@@ -46,7 +47,8 @@ public record JobStatements(StatementRun run) {
                         "tarn-" + UUID.randomUUID(),
                         run.context().store(run.context().sql().strip()),
                         false,
-                        Optional.empty());
+                        Optional.empty(),
+                        MirrorState.NONE);
         Function<Catalog, List<CatalogChange>> define =
                 latest -> {
                     Optional<Job> existing = latest.findJob(name.text());

@@ -27,6 +27,7 @@ final class RunningJob {
 
     private final Resources resources;
     private final Job job;
+    private final Task mirrors;
     private final Control control = new Control();
     private final CountDownLatch stopping = new CountDownLatch(1);
     private final CompletableFuture<Void> thread;
@@ -34,7 +35,8 @@ final class RunningJob {
     private Optional<String> lastError = Optional.empty();
     private Duration nextWait = FIRST_WAIT;
 
-    RunningJob(Resources resources, Job job) {
+    RunningJob(Resources resources, Job job, Task mirrors) {
+        this.mirrors = mirrors;
         this.resources = resources;
         this.job = job;
         JobStatus before = resources.jobs().getOrDefault(job.id(), JobStatus.NEW);
@@ -99,8 +101,10 @@ final class RunningJob {
         }
     }
 
-    private static Task taskOf(Statement definition) {
-        return new InsertTask(((JobStatement.Create) definition).inserts());
+    private Task taskOf(Statement definition) {
+        return definition instanceof JobStatement.Create create
+                ? new InsertTask(create.inserts())
+                : mirrors;
     }
 
     /// Says whether it is to stop.

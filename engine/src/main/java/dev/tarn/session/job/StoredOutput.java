@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /// Writes changes to a stored table. A retraction deletes its key, unless a row with that follows.
-record StoredOutput(StatementRun run, Relation.StoredTable table) implements Output {
+public record StoredOutput(StatementRun run, Relation.StoredTable table) implements Output {
     /// The positions of the key, if the table can take updates: it replaces, and has delete
     /// markers.
     static Optional<List<Integer>> upsertKey(Relation.StoredTable table) {

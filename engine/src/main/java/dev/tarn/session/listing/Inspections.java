@@ -8,11 +8,13 @@ import dev.tarn.catalog.Catalog;
 import dev.tarn.catalog.TableName;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.run.Settings;
+import dev.tarn.syntax.Spelling;
 import dev.tarn.syntax.tree.Inspection;
 import dev.tarn.syntax.tree.Name;
 import dev.tarn.syntax.tree.QualifiedName;
@@ -34,14 +36,17 @@ public record Inspections(Context context, Settings settings) {
                     listings.texts(
                             List.of("name", "value"),
                             settings.describe().entrySet().stream()
-                                    .map(each -> List.of(each.getKey(), each.getValue()))
+                                    .map(each ->
+                                            List.of(
+                                                    each.getKey(),
+                                                    Secrets.shown(each.getKey(), each.getValue())))
                                     .toList());
             case Inspection.ShowSetting(String name) ->
                     listings.text(
                             "set",
                             Optional.ofNullable(settings.describe().get(name))
                                     .or(() -> settings.variables().find(name))
-                                    .map(value -> name + "=" + value)
+                                    .map(value -> name + "=" + Secrets.shown(name, value))
                                     .orElse(name + " is undefined"));
             case Inspection.ShowCatalog _ -> listings.text("catalog", Catalog.DEFAULT_CATALOG);
             case Inspection.ShowCurrentDatabase _ ->
@@ -56,7 +61,9 @@ public record Inspections(Context context, Settings settings) {
             case Inspection.DescribeFunction(Name name) ->
                     listings.names("function", descriptionsOf(name), Optional.empty());
             case Inspection.ShowCreate show ->
-                    listings.text("statement", context.relation(show.table()).definition().text());
+                    listings.text(
+                            "statement",
+                            Secrets.hide(context.relation(show.table()).definition().text()));
             case Inspection.Exists(QualifiedName table) ->
                     listings.table(
                             List.of(new Field("result", IntegerType.UTINYINT, false)),
@@ -76,7 +83,9 @@ public record Inspections(Context context, Settings settings) {
                 yield Results.of(jobs, jobs.outputs());
             }
             case Inspection.ShowCreateJob(Name name) ->
-                    listings.text("statement", context.job(name).definition().text());
+                    listings.text("statement", Secrets.hide(context.job(name).definition().text()));
+            case Inspection.ShowCreateDatabase(Name name) ->
+                    listings.text("statement", definitionOf(context.database(List.of(name))));
             case Inspection.ShowTables show -> tables.names(show);
             case Inspection.ShowColumns show -> tables.columnsLike(show);
             case Inspection.ShowPartitions show -> tables.partitions(show);
@@ -89,6 +98,13 @@ public record Inspections(Context context, Settings settings) {
             case Inspection.DescribeFormatted describe ->
                     new FormattedListing(context, describe).plan();
         };
+    }
+
+    private String definitionOf(String database) {
+        return context.catalog()
+                .mirrorOf(database)
+                .map(job -> Secrets.hide(job.definition().text()))
+                .orElse("CREATE DATABASE " + new Spelling(context.dialect()).name(shown(database)));
     }
 
     private String shown(String database) {

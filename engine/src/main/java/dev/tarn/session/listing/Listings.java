@@ -73,7 +73,7 @@ public record Listings(Context context) {
         return ValueText.of(value.type(), Objects.requireNonNull(value.content()), semantics);
     }
 
-    QueryPlan table(List<Field> fields, List<List<Value>> rows) {
+    public QueryPlan table(List<Field> fields, List<List<Value>> rows) {
         List<Column> columns =
                 fields.stream()
                         .map(field ->

@@ -8,6 +8,7 @@ import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableColumn;
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.SqlError;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.system.SystemTables;
@@ -151,7 +152,11 @@ record TableListings(Context context) {
                         properties.entrySet().stream()
                                 .filter(property ->
                                         show.name().map(property.getKey()::equals).orElse(true))
-                                .map(property -> List.of(property.getKey(), property.getValue()))
+                                .map(property ->
+                                        List.of(
+                                                property.getKey(),
+                                                Secrets.shown(
+                                                        property.getKey(), property.getValue())))
                                 .toList());
     }
 

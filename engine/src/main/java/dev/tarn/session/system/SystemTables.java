@@ -28,6 +28,7 @@ public record SystemTables(Snapshot snapshot, Store store, long session, Map<Lon
                     "commits",
                     "databases",
                     "jobs",
+                    "mirrored_tables",
                     "numbers",
                     "one",
                     "parts",
@@ -44,6 +45,7 @@ public record SystemTables(Snapshot snapshot, Store store, long session, Map<Lon
                             .text("name", Function.identity())
                             .named("databases");
             case "jobs" -> JobsTable.of(snapshot.catalog(), jobs);
+            case "mirrored_tables" -> MirroredTablesTable.of(snapshot.catalog());
             case "numbers" ->
                     Connectors.range(
                             new Field("number", IntegerType.UBIGINT, false), 0, Long.MAX_VALUE, 1);

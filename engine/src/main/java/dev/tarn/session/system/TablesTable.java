@@ -3,6 +3,7 @@ package dev.tarn.session.system;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableLayout;
 import dev.tarn.connector.TableSource;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.SqlError;
 import dev.tarn.storage.Snapshot;
 import dev.tarn.storage.table.TableData;
@@ -32,7 +33,7 @@ record TablesTable(Snapshot snapshot, Upkeep upkeep) {
                 .textOrEmpty(
                         "comment",
                         relation -> stored(relation).flatMap(table -> table.design().comment()))
-                .text("create_table_query", relation -> relation.definition().text())
+                .text("create_table_query", relation -> Secrets.hide(relation.definition().text()))
                 .named("tables");
     }
 

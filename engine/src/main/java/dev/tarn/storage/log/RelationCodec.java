@@ -2,6 +2,7 @@ package dev.tarn.storage.log;
 
 import dev.tarn.catalog.Computed;
 import dev.tarn.catalog.Job;
+import dev.tarn.catalog.MirrorState;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /// The form of a table's or a view's definition in the log.
 public final class RelationCodec {
@@ -124,6 +126,8 @@ public final class RelationCodec {
         writeSql(out, job.definition());
         out.writeFlag(job.isStopped());
         out.writeOptional(job.database(), out::writeText);
+        out.writeMap(job.mirror().pauses(), out::writeText);
+        out.writeList(job.mirror().toCopy(), out::writeText);
     }
 
     public static Job readJob(FieldReader in) throws IOException {
@@ -133,7 +137,8 @@ public final class RelationCodec {
                 in.readText(),
                 readSql(in),
                 in.readFlag(),
-                in.readOptional(in::readText));
+                in.readOptional(in::readText),
+                new MirrorState(in.readMap(in::readText), Set.copyOf(in.readList(in::readText))));
     }
 
     public static void writeName(FieldWriter out, TableName name) throws IOException {

@@ -127,10 +127,13 @@ public final class Dataflow implements AutoCloseable {
             throw SqlError.of(
                             ErrorCode.INVALID_STATEMENT,
                             "the job's tables or views have changed, and its state no longer fits"
-                                + " its query")
+                                    + " its query")
                     .withHint("change them back, or create the job again");
         }
         bookmarks().put("signature", signature);
+        // Readers that share a connection take their turns in the order of their opening.
+        feeds.stream().filter(Feed::goesFirst).forEach(Feed::reader);
+        feeds.forEach(Feed::reader);
         List<String> watermarks =
                 bookmarks()
                         .get("watermarks")
@@ -169,6 +172,15 @@ public final class Dataflow implements AutoCloseable {
             rowCount += read.rowCount();
             bytes += read.bytes();
             if (!feed.reader().isBetweenTransactions()) {
+                // A transaction may span the feeds that share a connection.
+                for (Feed other : feeds) {
+                    if (other != feed && !other.reader().isBetweenTransactions()) {
+                        Feed.Read part = other.read(Duration.ZERO);
+                        rowsRead += part.rowCount();
+                        rowCount += part.rowCount();
+                        bytes += part.bytes();
+                    }
+                }
                 continue;
             }
             if (workshop.isPiece(rowCount, bytes)) {

@@ -1,5 +1,6 @@
 package dev.tarn.stream.flow;
 
+import dev.tarn.connector.Shared;
 import dev.tarn.execute.pipeline.Execution;
 import dev.tarn.stream.state.StateStore;
 import java.time.InstantSource;
@@ -15,6 +16,7 @@ public final class Workshop {
     private final StateStore states;
     private final InstantSource clock;
     private final List<Operator> operators = new ArrayList<>();
+    private final Shared shared = new Shared();
     private Execution execution;
     private long processingTime = Time.START;
     private long lateRows;
@@ -27,6 +29,10 @@ public final class Workshop {
 
     public StateStore states() {
         return states;
+    }
+
+    public Shared shared() {
+        return shared;
     }
 
     public Execution execution() {

@@ -115,6 +115,7 @@ public final class SourceFeed implements Feed {
                             options.jobKey(),
                             options.rejects(),
                             part -> new ScanReader(part, fields, workshop, Optional.empty()),
+                            workshop.shared(),
                             workshop.execution().cancellation());
             if (times.isPresent()) {
                 watermarks.restore(watermarkBookmarks());

@@ -38,6 +38,8 @@ public sealed interface Inspection extends Statement {
 
     record ShowCreateJob(Name name) implements Inspection {}
 
+    record ShowCreateDatabase(Name name) implements Inspection {}
+
     record ShowStats(QualifiedName table) implements Inspection {}
 
     record Exists(QualifiedName table) implements Inspection {}

@@ -7,6 +7,7 @@ import java.util.Optional;
 public sealed interface Statement
         permits Ddl,
                 JobStatement,
+                MirrorStatement,
                 Inspection,
                 PartitionStatement,
                 SessionStatement,

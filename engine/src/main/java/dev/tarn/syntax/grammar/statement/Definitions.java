@@ -128,6 +128,9 @@ final class Definitions {
     private static Statement database(Tokens in) {
         boolean ifNotExists = in.accept("IF NOT EXISTS");
         Name name = Identifiers.name(in);
+        if (in.acceptAny("ENGINE = MATERIALIZEDMYSQL", "ENGINE MATERIALIZEDMYSQL")) {
+            return Mirrors.create(in, name, ifNotExists);
+        }
         in.acceptAny("ENGINE = ATOMIC", "ENGINE = ORDINARY");
         in.accept("COMMENT <text>");
         in.accept("LOCATION <text>");

@@ -40,6 +40,9 @@ final class Inspections {
         if (in.accept("JOBS")) {
             return new Inspection.ShowJobs();
         }
+        if (in.accept("CREATE DATABASE")) {
+            return new Inspection.ShowCreateDatabase(Identifiers.name(in));
+        }
         if (in.accept("CREATE JOB")) {
             return new Inspection.ShowCreateJob(Jobs.name(in));
         }

@@ -11,6 +11,7 @@ import dev.tarn.syntax.tree.Option;
 import dev.tarn.syntax.tree.Query;
 import dev.tarn.syntax.tree.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /// Finds a statement's family by its first word.
@@ -38,6 +39,10 @@ public final class Statements {
     }
 
     private static Statement withoutSettings(Tokens in) {
+        Optional<Statement> mirror = Mirrors.statement(in);
+        if (mirror.isPresent()) {
+            return mirror.get();
+        }
         Unsupported.STATEMENT.refuse(in);
         if (in.atAny("WITH", "FROM")) {
             return Inserts.orQuery(in);

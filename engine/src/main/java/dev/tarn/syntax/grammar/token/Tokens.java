@@ -2,6 +2,7 @@ package dev.tarn.syntax.grammar.token;
 
 import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import java.util.ArrayList;
@@ -202,7 +203,7 @@ public final class Tokens {
             return SqlError.at(span(), ErrorCode.SYNTAX, "this is a ${variable} that is not set")
                     .withHint("in the hive dialect, SET hivevar:name=value sets one");
         }
-        return expectations.error(what, peek(0), source(span()));
+        return expectations.error(what, peek(0), span().in(Secrets.blot(sql)));
     }
 
     /// Reads the whole text with `rule`. Only semicolons may follow.

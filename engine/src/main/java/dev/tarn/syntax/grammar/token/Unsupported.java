@@ -30,7 +30,7 @@ public final class Unsupported {
                     INDEX | INDEXES | UNIQUE | SEQUENCE | TYPE | MODEL
                     CATALOG | DICTIONARY | DICTIONARIES | LIVE VIEW | WINDOW VIEW | MODULES
                     USER | USERS | ROLE | ROLES | GRANT | GRANTS | PROCESSLIST | LOCKS | JARS | CURRENT
-                    TRANSACTIONS | CREATE DATABASE | TABLE EXTENDED LIKE
+                    TRANSACTIONS | TABLE EXTENDED LIKE
                     """);
 
     public static final Unsupported EXPLAIN =
