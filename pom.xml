@@ -22,6 +22,7 @@
     <module>connectors/orc</module>
     <module>connectors/zstd</module>
     <module>connectors/kafka</module>
+    <module>connectors/mysql</module>
     <module>cli</module>
     <module>bench</module>
     <module>examples/hive-test</module>

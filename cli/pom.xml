@@ -47,6 +47,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tarn</groupId>
+      <artifactId>tarn-mysql</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
