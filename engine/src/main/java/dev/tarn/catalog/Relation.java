@@ -1,6 +1,8 @@
 package dev.tarn.catalog;
 
 import dev.tarn.type.Field;
+import dev.tarn.type.TimestampType;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -156,6 +158,25 @@ public sealed interface Relation {
 
         public List<TableColumn> metadataColumns() {
             return columns.stream().filter(TableColumn::isMetadata).toList();
+        }
+
+        /// With its instants shown in `zone`, and not in that of the session which made it.
+        public ConnectorTable inZone(ZoneId zone) {
+            List<TableColumn> moved =
+                    columns.stream()
+                            .map(column ->
+                                    column.field().type() instanceof TimestampType time
+                                                    && time.zone().isPresent()
+                                            ? column.withField(
+                                                    new Field(
+                                                            column.name(),
+                                                            new TimestampType(
+                                                                    time.precision(),
+                                                                    Optional.of(zone)),
+                                                            column.field().nullable()))
+                                            : column)
+                            .toList();
+            return new ConnectorTable(name, moved, definition, design, statistics);
         }
 
         public ConnectorTable withDesign(ConnectorDesign changed) {

@@ -191,6 +191,16 @@ public record Semantics(Dialect dialect, ZoneId timeZone, Map<String, String> op
         return "streaming".equalsIgnoreCase(options.get(FLINK_RUNTIME_MODE));
     }
 
+    /// Whether streams keep to what Flink does, where that is less than a query's plain meaning.
+    public boolean streamsAsFlink() {
+        return isStreaming() || dialect == Dialect.FLINK;
+    }
+
+    /// Whether Flink's dialect has been put in streaming mode, which refuses some statements.
+    public boolean isFlinkStreaming() {
+        return dialect == Dialect.FLINK && isStreaming();
+    }
+
     /// A setting that is a length of time, unless that is zero.
     public Optional<Duration> duration(String option) {
         return option(option).flatMap(Durations::parse).filter(Duration::isPositive);

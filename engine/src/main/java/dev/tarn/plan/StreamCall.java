@@ -7,7 +7,9 @@ import dev.tarn.expression.Exprs;
 import dev.tarn.function.Kernel;
 import dev.tarn.function.ScalarFunction;
 import dev.tarn.function.window.Sessions;
+import dev.tarn.function.window.TimeWindows;
 import dev.tarn.type.SimpleType;
+import dev.tarn.type.TimestampType;
 import dev.tarn.type.Type;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +27,21 @@ public enum StreamCall {
     /// The name of the call that makes a time attribute of processing time.
     public static final String PROCESSING_TIME = "proctime";
 
+    private Type typeFor(Type time) {
+        return switch (this) {
+            case AS_OF -> SimpleType.BOOLEAN;
+            case CURRENT_WATERMARK ->
+                    time instanceof TimestampType own
+                            ? new TimestampType(
+                                    Math.max(own.precision(), TimeWindows.TIME.precision()),
+                                    own.zone())
+                            : time;
+            case EVENT_TIME -> time;
+        };
+    }
+
     public Expr of(List<Expr> arguments, Span span) {
-        Type type = this == AS_OF ? SimpleType.BOOLEAN : arguments.getFirst().type();
+        Type type = typeFor(arguments.getFirst().type());
         Kernel kernel =
                 (values, _) -> {
                     if (this == EVENT_TIME) {

@@ -19,6 +19,13 @@ import java.util.function.UnaryOperator;
 record Analyses(StatementRun run) {
     void analyze(Statement.Analyze analyze) {
         var binder = new AnalyzeBinder(run.context(), analyze);
+        if (run.context().semantics().isFlinkStreaming()
+                && binder.table() instanceof Relation.ConnectorTable) {
+            throw SqlError.of(
+                            ErrorCode.INVALID_STATEMENT,
+                            "ANALYZE of a connector table needs batch mode")
+                    .withHint("SET 'execution.runtime-mode' = 'batch'");
+        }
         UnaryOperator<TableStatistics> update = binder.measure(this::onlyRow);
         run.define(
                 "ANALYZE",

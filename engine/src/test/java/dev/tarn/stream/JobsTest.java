@@ -85,6 +85,45 @@ class JobsTest {
     }
 
     @Test
+    void aJobDoesNotTakeRowsBackFromAColumnThatWasReplaced() throws SQLException {
+        sql.run(TOTALS);
+        sql.awaitLines("TABLE totals", "1 15", "2 7");
+
+        sql.run(
+                "STOP JOB adding",
+                "ALTER TABLE orders DROP COLUMN amount",
+                "ALTER TABLE orders ADD COLUMN amount INT DEFAULT 100",
+                "DELETE FROM orders WHERE id = 2",
+                "START JOB adding");
+
+        sql.awaitLines("SELECT last_error LIKE '%replaced or retyped%' FROM system.jobs", "true");
+        assertThat(sql.lines("TABLE totals")).containsExactly("1 15", "2 7");
+    }
+
+    @Test
+    void aJobDoesNotTakeRowsBackThroughAViewThatWasReplaced() throws SQLException {
+        String view = "CREATE OR REPLACE VIEW large AS SELECT * FROM orders WHERE amount > ";
+        sql.run(view + 6, TOTALS.replace("orders", "large"));
+        sql.awaitLines("TABLE totals", "1 10", "2 7");
+
+        sql.run("STOP JOB adding", view + 0, "DELETE FROM orders WHERE id > 1", "START JOB adding");
+        sql.awaitLines("SELECT last_error LIKE '%views have changed%' FROM system.jobs", "true");
+
+        sql.run(view + 6);
+        sql.awaitLines("TABLE totals", "1 10");
+    }
+
+    @Test
+    void aJobCannotFeedItselfThroughMaterializedViews() throws SQLException {
+        sql.run(
+                "CREATE MATERIALIZED VIEW once AS SELECT * FROM totals",
+                "CREATE MATERIALIZED VIEW twice AS SELECT shop + 1 AS shop, total FROM once");
+
+        assertThatThrownBy(() -> sql.run("CREATE JOB j AS INSERT INTO totals SELECT * FROM twice"))
+                .hasMessageContaining("would read what it writes");
+    }
+
+    @Test
     void aBackupHasItsJobsStopped() throws SQLException {
         sql.run(TOTALS, "BACKUP DATABASE TO '%s'".formatted(folder.resolve("copy")));
 

@@ -112,7 +112,9 @@ record FromBinder(QueryBinder queries, List<QueryBody.SelectItem> items) {
         if (join.asOf()
                 || (join.kind() != TableExpression.JoinKind.INNER
                         && join.kind() != TableExpression.JoinKind.LEFT)) {
-            throw SqlError.unsupported("this kind of join with FOR SYSTEM_TIME AS OF a column");
+            throw SqlError.of(
+                    ErrorCode.INVALID_STATEMENT,
+                    "FOR SYSTEM_TIME AS OF a column needs an INNER or a LEFT JOIN");
         }
         TemporalTable.Sides sides =
                 right.mark(

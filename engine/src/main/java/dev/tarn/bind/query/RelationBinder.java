@@ -37,7 +37,13 @@ record RelationBinder(QueryBinder queries, Environment environment, TableExpress
                             .bind(named.modifiers());
             case Relation.ConnectorTable table -> {
                 requirePlain(named);
-                yield new ConnectorBinder(context, table, named.span()).bind();
+                yield new ConnectorBinder(
+                                context,
+                                context.dialect() == Dialect.FLINK
+                                        ? table.inZone(context.semantics().timeZone())
+                                        : table,
+                                named.span())
+                        .bind();
             }
             case Relation.View view when view.trigger().isPresent() ->
                     columnsOf(view, bind(context.targetOf(view)));

@@ -6,9 +6,13 @@ import dev.tarn.catalog.ConnectorDesign;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredSql;
 import dev.tarn.catalog.TableColumn;
+import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
+import dev.tarn.expression.Expr;
+import dev.tarn.expression.Exprs;
+import dev.tarn.plan.StreamCall;
 import dev.tarn.syntax.tree.AlterAction;
 import dev.tarn.syntax.tree.Expression;
 import dev.tarn.syntax.tree.Name;
@@ -19,6 +23,8 @@ import java.util.List;
 
 /// Binds the primary key and the watermark of a table that Tarn does not store.
 record ConnectorKeys(Context context, String table, List<TableColumn> columns) {
+    private static final int MILLISECOND_DIGITS = 3;
+
     List<String> primaryKey(List<Expression> key) {
         List<Name> names = ColumnList.namesAmong(key);
         if (names.size() < key.size() || !names.stream().allMatch(this::isStored)) {
@@ -32,7 +38,7 @@ record ConnectorKeys(Context context, String table, List<TableColumn> columns) {
 
     ConnectorDesign.Watermark watermark(TableClauses.Watermark syntax) {
         TableColumn column = column(syntax.column());
-        if (!(column.field().type() instanceof TimestampType)) {
+        if (!(column.field().type() instanceof TimestampType own)) {
             throw SqlError.at(
                     syntax.column().span(),
                     ErrorCode.TYPE_MISMATCH,
@@ -40,7 +46,34 @@ record ConnectorKeys(Context context, String table, List<TableColumn> columns) {
                     column.field().type());
         }
         StoredSql value = Written.of(syntax.value(), context).sql();
-        new StoredExpressions(context, columns).mentions(value, syntax.value().span());
+        Span span = syntax.value().span();
+        var expressions = new StoredExpressions(context, columns);
+        Expr mark = expressions.bind(value, this::anyValueOf, span);
+        if (column.computed().isPresent()
+                && Exprs.anyMatch(
+                        expressions.compute(column, this::anyValueOf, span),
+                        ConnectorKeys::isProcessingTime)) {
+            throw SqlError.at(
+                    syntax.column().span(),
+                    ErrorCode.INVALID_STATEMENT,
+                    "processing time takes no WATERMARK");
+        }
+        if (!(mark.type() instanceof TimestampType type)) {
+            throw SqlError.at(
+                    span,
+                    ErrorCode.TYPE_MISMATCH,
+                    "a WATERMARK is a timestamp, and this is %s",
+                    mark.type());
+        }
+        if (context.dialect() == Dialect.FLINK
+                && (Math.max(own.precision(), type.precision()) > MILLISECOND_DIGITS
+                        || own.zone().isPresent() != type.zone().isPresent())) {
+            throw SqlError.at(
+                    span,
+                    ErrorCode.TYPE_MISMATCH,
+                    "a WATERMARK and its column must be both TIMESTAMP or both TIMESTAMP_LTZ, with"
+                        + " a precision of at most 3");
+        }
         return new ConnectorDesign.Watermark(column.name(), value);
     }
 
@@ -70,6 +103,15 @@ record ConnectorKeys(Context context, String table, List<TableColumn> columns) {
         if (!exists && replaces) {
             throw SqlError.at(span, ErrorCode.UNKNOWN_OBJECT, "%s has no %s", table, what);
         }
+    }
+
+    private Expr anyValueOf(TableColumn column) {
+        Field field = column.field();
+        return context.ids().create(field.name(), field.type(), field.nullable()).ref();
+    }
+
+    private static boolean isProcessingTime(Expr value) {
+        return value instanceof Expr.Call call && call.name().equals(StreamCall.PROCESSING_TIME);
     }
 
     private boolean isStored(Name name) {

@@ -42,12 +42,7 @@ public record TimeWindowBinder(ExpressionBinder binder) {
                                         /* isGroupWindow= */ false),
                                 call.span()));
         if (binder.context().dialect() == Dialect.FLINK) {
-            // There the last has the type of the time itself.
-            bounds.add(
-                    typing.cast(
-                            bounds.removeLast(),
-                            binder.bind(call.arguments().getFirst()).type(),
-                            call.span()));
+            bounds.add(asTimeOf(call, bounds.removeLast()));
         }
         return bounds;
     }
@@ -59,12 +54,24 @@ public record TimeWindowBinder(ExpressionBinder binder) {
             return Optional.empty();
         }
         Expr window = window(name.group(1), call, /* isGroupWindow= */ true);
+        if (name.group(2) == null) {
+            return Optional.of(window);
+        }
+        Expr part = binder.typing().fieldsOf(window, call.span()).get(PARTS.indexOf(name.group(2)));
         return Optional.of(
-                name.group(2) == null
-                        ? window
-                        : binder.typing()
-                                .fieldsOf(window, call.span())
-                                .get(PARTS.indexOf(name.group(2))));
+                name.group(2).equals("rowtime") && binder.context().dialect() == Dialect.FLINK
+                        ? asTimeOf(call, part)
+                        : part);
+    }
+
+    /// In Flink a window's last millisecond is an instant if the call's time is one.
+    private Expr asTimeOf(Expression.Call call, Expr lastMoment) {
+        var time = (TimestampType) binder.bind(call.arguments().getFirst()).type();
+        return binder.typing()
+                .cast(
+                        lastMoment,
+                        new TimestampType(TimeWindows.TIME.precision(), time.zone()),
+                        call.span());
     }
 
     private Expr window(String kind, Expression.Call call, boolean isGroupWindow) {

@@ -19,6 +19,7 @@ import dev.tarn.error.SqlError;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.run.Result;
 import dev.tarn.session.run.StatementRun;
+import dev.tarn.session.run.Streams;
 import dev.tarn.session.write.WriteJob;
 import dev.tarn.syntax.tree.Ddl;
 import dev.tarn.syntax.tree.Name;
@@ -35,7 +36,13 @@ public record Definitions(StatementRun run) {
     public Result createTable(Ddl.CreateTable create) {
         Context context = run.context();
         Span span = create.head().name().span();
-        Optional<QueryPlan> query = create.query().map(new QueryBinder(context)::bind);
+        var streams = new Streams(run);
+        Optional<QueryPlan> query =
+                create.query()
+                        .map(
+                                context.semantics().isStreaming()
+                                        ? streams::select
+                                        : new QueryBinder(context)::bind);
         Relation.Table table =
                 new TableBinder(context).bindTable(create, query, run.store().newTableId());
         Function<Catalog, List<CatalogChange>> define =
@@ -53,6 +60,7 @@ public record Definitions(StatementRun run) {
         Relation.Table target = exists ? context.table(create.head().name(), "INSERT") : table;
         if (table instanceof Relation.ConnectorTable folder) {
             requireNoFiles(folder, span);
+            streams.checkFits(query.get(), folder, span);
         }
         // Columns that the query has named may have been put in another order.
         List<Name> names =

@@ -3,6 +3,7 @@ package dev.tarn.session.job;
 import dev.tarn.bind.InsertBinder;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.catalog.Relation;
+import dev.tarn.catalog.TableName;
 import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.ChangeTarget;
 import dev.tarn.connector.WriteRequest;
@@ -11,6 +12,8 @@ import dev.tarn.error.ErrorCode;
 import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import dev.tarn.execute.memory.Memory;
+import dev.tarn.plan.Plan;
+import dev.tarn.plan.Plans;
 import dev.tarn.plan.QueryPlan;
 import dev.tarn.session.run.StatementRun;
 import dev.tarn.session.run.StreamedTables;
@@ -28,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The dataflow of some streaming inserts, with where each one's changes go. Making it checks them,
 /// and reads and writes nothing.
@@ -80,7 +84,7 @@ final class InsertFlow implements AutoCloseable {
             context.catalog().refuseIfMirrored(table.name());
             if (use != StreamedTables.Use.BOUNDED
                     && table instanceof Relation.StoredTable
-                    && tables.reads().contains(table.name())) {
+                    && isAmong(table.name(), tables.reads())) {
                 throw SqlError.at(
                         span,
                         ErrorCode.INVALID_STATEMENT,
@@ -90,6 +94,10 @@ final class InsertFlow implements AutoCloseable {
             connect(planner, workshop, table, queries.get(index), span);
         }
         dataflow = planner.build();
+        // A row that is taken back must pass the same steps as it did when it came.
+        if (queries.stream().map(QueryPlan::plan).anyMatch(InsertFlow::readsUpdates)) {
+            views(tables.reads()).forEach(view -> dataflow.dependOn(view.query().text()));
+        }
     }
 
     static InsertFlow of(
@@ -143,7 +151,15 @@ final class InsertFlow implements AutoCloseable {
         }
     }
 
-    private static Transfer.Insert plainInsert(Transfer member) {
+    private static boolean readsUpdates(Plan plan) {
+        return Plans.anyMatch(
+                plan,
+                node ->
+                        node instanceof Plan.Scan scan
+                                && scan.source().mode() != ChangeMode.APPEND);
+    }
+
+    static Transfer.Insert plainInsert(Transfer member) {
         if (!(member instanceof Transfer.Insert insert)) {
             throw SqlError.unsupported("a streaming job of anything but INSERT with a query");
         }
@@ -154,6 +170,21 @@ final class InsertFlow implements AutoCloseable {
                     "a stream cannot OVERWRITE a table");
         }
         return insert;
+    }
+
+    /// Whether it is one of these relations, or lies beneath a materialized view among them.
+    private boolean isAmong(TableName table, List<TableName> relations) {
+        return relations.contains(table)
+                || views(relations)
+                        .flatMap(view -> view.maintained().stream())
+                        .anyMatch(kept -> isAmong(table, kept.reads()));
+    }
+
+    private Stream<Relation.View> views(List<TableName> names) {
+        return names.stream()
+                .flatMap(name -> run.context().catalog().get(name).stream())
+                .filter(Relation.View.class::isInstance)
+                .map(Relation.View.class::cast);
     }
 
     private void connect(
@@ -201,20 +232,7 @@ final class InsertFlow implements AutoCloseable {
                                             run.cancellation()));
         }
         if (result.input().updates() && !takesUpdates) {
-            refusal =
-                    Optional.of(
-                            SqlError.at(
-                                            span,
-                                            ErrorCode.INVALID_STATEMENT,
-                                            "the query updates its rows, and %s takes only new"
-                                                    + " ones",
-                                            table.name().table())
-                                    .withHint(
-                                            table instanceof Relation.StoredTable
-                                                    ? "give the table a PRIMARY KEY"
-                                                    : "write to a table with a PRIMARY KEY, or in a"
-                                                            + " format of changes such as"
-                                                            + " debezium-json"));
+            refusal = Optional.of(Streams.takesNoUpdates(table, span));
         }
         outputs.add(output);
         deliveries.add(

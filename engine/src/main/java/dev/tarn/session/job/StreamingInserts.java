@@ -21,6 +21,11 @@ public record StreamingInserts(StatementRun run) {
     ///
     /// @param plans of its queries, bound as for a batch
     public Optional<Result> execute(Transfer transfer, List<Plan> plans) {
+        if (run.context().semantics().isFlinkStreaming()) {
+            membersOf(transfer).stream()
+                    .filter(Transfer.Insert.class::isInstance)
+                    .forEach(InsertFlow::plainInsert);
+        }
         return new Streams(run).useFor(plans).map(use -> stream(membersOf(transfer), use));
     }
 

@@ -2,13 +2,18 @@ package dev.tarn.session.run;
 
 import dev.tarn.bind.query.QueryBinder;
 import dev.tarn.bind.query.rows.Results;
+import dev.tarn.catalog.Relation;
+import dev.tarn.connector.ChangeMode;
 import dev.tarn.connector.TableSource;
 import dev.tarn.connector.builtin.Connectors;
+import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Span;
 import dev.tarn.error.SqlError;
 import dev.tarn.expression.Column;
 import dev.tarn.optimize.Optimizer;
 import dev.tarn.plan.DeclaredSource;
+import dev.tarn.plan.JoinKind;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.Plans;
 import dev.tarn.plan.QueryPlan;
@@ -47,7 +52,10 @@ public record Streams(StatementRun run) {
         }
         boolean isAsked =
                 run.context().semantics().isStreaming()
-                        && scans.test(DeclaredSource.class::isInstance);
+                        && (scans.test(DeclaredSource.class::isInstance)
+                                || (run.context().dialect() == Dialect.FLINK
+                                        && !scans.test(_ -> true)
+                                        && plans.stream().anyMatch(Streams::hasGlobalAggregate)));
         return isEndless
                 ? Optional.of(StreamedTables.Use.ENDLESS)
                 : Optional.of(StreamedTables.Use.BOUNDED).filter(_ -> isAsked);
@@ -80,8 +88,46 @@ public record Streams(StatementRun run) {
         return new QueryPlan(scan, scan.outputs(), scan.source().fields());
     }
 
+    /// Refuses to fill a table that only appends from a [#select] that updates its rows.
+    public void checkFits(QueryPlan query, Relation.ConnectorTable table, Span span) {
+        boolean updates =
+                Plans.anyMatch(
+                        query.plan(),
+                        node ->
+                                node instanceof Plan.Scan scan
+                                        && scan.source() instanceof StreamedQuery stream
+                                        && stream.updates());
+        if (updates
+                && Connectors.target(
+                                        table,
+                                        run.store().folder(),
+                                        run.context().semantics(),
+                                        run.printed())
+                                .mode()
+                        == ChangeMode.APPEND) {
+            throw takesNoUpdates(table, span);
+        }
+    }
+
+    public static SqlError takesNoUpdates(Relation.Table table, Span span) {
+        return SqlError.at(
+                        span,
+                        ErrorCode.INVALID_STATEMENT,
+                        "the query updates its rows, and %s takes only new ones",
+                        table.name().table())
+                .withHint(
+                        table instanceof Relation.StoredTable
+                                ? "give the table a PRIMARY KEY"
+                                : "write to a table with a PRIMARY KEY, or in a format of changes"
+                                      + " such as debezium-json");
+    }
+
     public QueryPlan optimize(QueryPlan query) {
-        return new Optimizer(run.context().ids(), true, run.cancellation()).optimizeStream(query);
+        return new Optimizer(run.context().ids(), true, run.cancellation())
+                .optimizeStream(
+                        run.context().semantics().streamsAsFlink()
+                                ? query.withPlan(withOptionalValues(query.plan()))
+                                : query);
     }
 
     /// For a batch: the query, with any part that only a dataflow can run as a scan of its net
@@ -131,6 +177,23 @@ public record Streams(StatementRun run) {
                 rules,
                 run.newScratchDatabase(),
                 timeline);
+    }
+
+    /// In Flink an aggregate of nothing has no row, so a subquery of one may have no value.
+    private static Plan withOptionalValues(Plan plan) {
+        Plan mapped = Plans.mapInputs(plan, Streams::withOptionalValues);
+        return mapped instanceof Plan.Join join
+                        && join.kind() == JoinKind.Plain.SINGLE
+                        && Plans.givesAtMostOneRow(join.right())
+                        && hasGlobalAggregate(join.right())
+                        && Plans.outerColumns(join.right()).isEmpty()
+                ? new Plan.Join(JoinKind.Plain.LEFT, join.left(), join.right(), join.condition())
+                : mapped;
+    }
+
+    private static boolean hasGlobalAggregate(Plan plan) {
+        return Plans.anyMatch(
+                plan, node -> node instanceof Plan.Aggregate all && all.keys().isEmpty());
     }
 
     private static boolean limitsSortedRows(Plan plan) {

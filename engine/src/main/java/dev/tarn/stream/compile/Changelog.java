@@ -33,6 +33,10 @@ record Changelog(Outlet outlet, List<Type> outletTypes, Flow steps, boolean upda
         return new Changelog(outlet, outletTypes, steps, updates, other);
     }
 
+    Changelog updating() {
+        return new Changelog(outlet, outletTypes, steps, true, facts);
+    }
+
     boolean hasSteps() {
         return !steps.pipelines().getFirst().steps().isEmpty();
     }

@@ -91,6 +91,12 @@ record Facts(Map<Column, Timing> timings, List<Set<Column>> keys, Optional<Colum
         return new Facts(kept, keys, Optional.empty());
     }
 
+    Facts ofMomentsOnly() {
+        Map<Column, Timing> kept = new HashMap<>(timings);
+        kept.values().removeIf(Timing.OfWindow.class::isInstance);
+        return new Facts(kept, keys, Optional.empty());
+    }
+
     private static Optional<Timing> partOf(Timing.OfWindow of, Expr.Call call) {
         if (of.part() == Timing.Part.WHOLE
                 && call.name().equalsIgnoreCase("tupleElement")

@@ -1,5 +1,6 @@
 package dev.tarn.stream.compile;
 
+import dev.tarn.dialect.Dialect;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.expression.Column;
@@ -36,11 +37,18 @@ record GroupPlanner(StreamPlanner planner) {
                         ? new WindowPlanner(planner)
                                 .unnest(unnest, Assignment.valuesOf(plan.keys()))
                         : planner.compile(plan.input());
-        return group(
-                input,
-                plan.keys(),
-                plan.measures(),
-                plan.keys().isEmpty() && !rules.followsFlink());
+        Changelog groups =
+                group(
+                        input,
+                        plan.keys(),
+                        plan.measures(),
+                        plan.keys().isEmpty() && !rules.followsFlink());
+        // To Flink even a DISTINCT updates its rows, so that not every sink can take them.
+        return rules.followsFlink()
+                        && rules.semantics().dialect() == Dialect.FLINK
+                        && Closing.of(Assignment.valuesOf(plan.keys()), input.facts()).isEmpty()
+                ? groups.updating()
+                : groups;
     }
 
     Changelog distinct(Changelog input, List<Column> columns) {

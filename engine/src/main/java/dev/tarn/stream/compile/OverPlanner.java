@@ -14,15 +14,20 @@ import dev.tarn.plan.Plans;
 import dev.tarn.plan.WindowFunction;
 import dev.tarn.stream.flow.Lifetime;
 import dev.tarn.stream.flow.Operator;
+import dev.tarn.stream.flow.Time;
 import dev.tarn.stream.group.Regrouping;
 import dev.tarn.stream.rank.BatchWindow;
 import dev.tarn.stream.rank.WholePartitions;
 import dev.tarn.stream.time.Need;
 import dev.tarn.stream.time.RecentRows;
 import dev.tarn.stream.time.RunningTotals;
+import dev.tarn.stream.time.TimeSort;
 import dev.tarn.type.IntegerType;
+import dev.tarn.type.IntervalType;
+import dev.tarn.type.Layout;
 import dev.tarn.type.TimestampType;
 import dev.tarn.type.Value;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -31,6 +36,10 @@ import java.util.stream.Stream;
 /// Plans window functions that are no top-N. Along time they give each row once. In any other order
 /// a change computes its partition again.
 record OverPlanner(StreamPlanner planner) {
+    private static final long MOST_DAYS = 1_000_000;
+    private static final Frame UP_TO_THE_ROW =
+            new Frame(new Frame.Unbounded(), new Frame.RowOffset(0));
+
     Changelog over(Plan.Window window, Changelog input) {
         if (!Plans.expressions(window).stream().allMatch(Exprs::isDeterministic)) {
             throw planner.rules.refuse("a window function of values that are not deterministic");
@@ -87,69 +96,107 @@ record OverPlanner(StreamPlanner planner) {
     }
 
     private Changelog alongTime(Plan.Window window, List<Plan.WindowCall> calls, Changelog input) {
-        Changelog rows = new RankPlanner(planner).inTime(input, window.orderBy());
         Expr time = window.orderBy().getFirst().value();
-        List<Expr> first = Stream.concat(window.partitionBy().stream(), Stream.of(time)).toList();
-        int keyCount = window.partitionBy().size();
-        for (boolean running : List.of(true, false)) {
-            List<Plan.WindowCall> some =
-                    calls.stream().filter(call -> isRunning(call) == running).toList();
-            if (some.isEmpty()) {
-                continue;
-            }
-            List<Need> needs =
-                    running
-                            ? List.of()
-                            : some.stream()
-                                    .map(call -> needOf(call.function()).orElseThrow())
-                                    .toList();
-            Optional<Expr> due =
-                    Optional.of(needs)
-                            .filter(all ->
-                                    !running
-                                            && all.stream().allMatch(Need.Recent.class::isInstance))
-                            .map(all ->
-                                    Moments.shifted(
-                                            time,
-                                            Moments.MILLISECOND
-                                                    + all.stream()
-                                                            .mapToLong(need ->
-                                                                    ((Need.Recent) need).micros())
-                                                            .max()
-                                                            .orElseThrow(),
-                                            IntegerType.BIGINT));
-            Prepared ready =
-                    planner.wiring.prepare(
-                            rows,
-                            first,
-                            Stream.concat(Exprs.refs(rows.columns()).stream(), due.stream())
-                                    .toList());
-            var batch = new BatchWindow(planner.workshop, ready.layout(), window.orderBy(), some);
-            Lifetime lifetime =
-                    due.<Lifetime>map(moment ->
-                                    new Lifetime.Until(
-                                            ready.positionOf(moment),
-                                            input.facts().clockOf(time).orElseThrow()))
-                            .orElseGet(planner.rules::lifetime);
-            Operator operator =
-                    running
-                            ? new RunningTotals(
-                                    planner.workshop, ready.input(), keyCount, batch, lifetime)
-                            : new RecentRows(
-                                    planner.workshop,
-                                    ready.input(),
-                                    keyCount,
-                                    batch,
-                                    needs,
-                                    lifetime);
-            rows =
-                    Changelog.of(
-                            planner.workshop.add(operator).output(),
-                            ready.plus(columnsOf(some)),
-                            false,
-                            ready.facts());
+        Time clock = input.facts().clockOf(time).orElseThrow();
+        List<Plan.WindowCall> running =
+                calls.stream()
+                        .filter(OverPlanner::isRunning)
+                        .map(call -> clock == Time.PROCESSING ? withoutTies(call) : call)
+                        .toList();
+        List<Plan.WindowCall> recent = calls.stream().filter(call -> !isRunning(call)).toList();
+        List<Need> needs =
+                recent.stream().map(call -> needOf(call.function()).orElseThrow()).toList();
+        OptionalLong reach = reachOf(needs);
+        // As in Flink, only a frame with a start takes a row from behind the watermark.
+        long grace =
+                calls.stream().allMatch(OverPlanner::hasStart)
+                        ? reach.orElse(TimeSort.ANY_DELAY)
+                        : 0;
+        Changelog rows =
+                new RankPlanner(planner)
+                        .inTime(input, window.orderBy(), window.partitionBy(), grace);
+        if (!running.isEmpty()) {
+            rows = runningTotals(window, running, rows);
         }
-        return rows;
+        if (recent.isEmpty()) {
+            return rows;
+        }
+        Optional<Expr> due =
+                reach.stream()
+                        .mapToObj(micros ->
+                                Moments.shifted(
+                                        time,
+                                        micros + grace + Moments.MILLISECOND,
+                                        IntegerType.BIGINT))
+                        .findAny();
+        Prepared ready = prepare(window, rows, due);
+        var operator =
+                new RecentRows(
+                        planner.workshop,
+                        ready.input(),
+                        window.partitionBy().size(),
+                        new BatchWindow(planner.workshop, ready.layout(), window.orderBy(), recent),
+                        needs,
+                        due.<Lifetime>map(moment ->
+                                        new Lifetime.Until(ready.positionOf(moment), clock))
+                                .orElseGet(planner.rules::lifetime));
+        return withResults(operator, ready, recent);
+    }
+
+    private Changelog runningTotals(
+            Plan.Window window, List<Plan.WindowCall> calls, Changelog rows) {
+        Prepared ready = prepare(window, rows, Optional.empty());
+        var operator =
+                new RunningTotals(
+                        planner.workshop,
+                        ready.input(),
+                        window.partitionBy().size(),
+                        new BatchWindow(planner.workshop, ready.layout(), window.orderBy(), calls),
+                        planner.rules.lifetime());
+        return withResults(operator, ready, calls);
+    }
+
+    /// With the partition's keys first, and then the time.
+    private Prepared prepare(Plan.Window window, Changelog rows, Optional<Expr> due) {
+        return planner.wiring.prepare(
+                rows,
+                Stream.concat(
+                                window.partitionBy().stream(),
+                                Stream.of(window.orderBy().getFirst().value()))
+                        .toList(),
+                Stream.concat(Exprs.refs(rows.columns()).stream(), due.stream()).toList());
+    }
+
+    private Changelog withResults(Operator operator, Prepared input, List<Plan.WindowCall> calls) {
+        return Changelog.of(
+                planner.workshop.add(operator).output(),
+                input.plus(columnsOf(calls)),
+                false,
+                input.facts());
+    }
+
+    /// How far back in time the calls look, if they all go by time.
+    private static OptionalLong reachOf(List<Need> needs) {
+        return needs.stream().allMatch(Need.Recent.class::isInstance)
+                ? needs.stream().mapToLong(need -> ((Need.Recent) need).micros()).max()
+                : OptionalLong.empty();
+    }
+
+    /// Rows that come at one reading of the clock still come one after the other.
+    private static Plan.WindowCall withoutTies(Plan.WindowCall running) {
+        return new Plan.WindowCall(
+                running.column(),
+                new WindowFunction.Framed(
+                        ((WindowFunction.Framed) running.function()).aggregate(), UP_TO_THE_ROW));
+    }
+
+    private static boolean hasStart(Plan.WindowCall call) {
+        return switch (call.function()) {
+            case WindowFunction.Framed framed ->
+                    !(framed.frame().start() instanceof Frame.Unbounded);
+            case WindowFunction.Nth nth -> !(nth.frame().start() instanceof Frame.Unbounded);
+            default -> false;
+        };
     }
 
     /// A row's number is the count of the rows up to it.
@@ -166,10 +213,7 @@ record OverPlanner(StreamPlanner planner) {
                         false,
                         Exprs.TRUE,
                         new Span(0, 0));
-        return new Plan.WindowCall(
-                call.column(),
-                new WindowFunction.Framed(
-                        count, new Frame(new Frame.Unbounded(), new Frame.RowOffset(0))));
+        return new Plan.WindowCall(call.column(), new WindowFunction.Framed(count, UP_TO_THE_ROW));
     }
 
     private static boolean isRunning(Plan.WindowCall call) {
@@ -231,11 +275,25 @@ record OverPlanner(StreamPlanner planner) {
         return bound.equals(new Frame.RowOffset(0)) || bound.equals(new Frame.GroupOffset(0));
     }
 
+    /// How many microseconds at most the limit lies from the current row, if it is one of time.
     private static OptionalLong distanceOf(Frame.ValueLimit limit) {
-        return limit.key().type() instanceof TimestampType
-                        && Moments.offsetOf(limit.key()).equals(OptionalLong.of(0))
-                ? Moments.offsetOf(limit.limit())
-                : OptionalLong.empty();
+        if (!(limit.limit() instanceof Expr.Call moved
+                && moved.arguments().getFirst().type() instanceof TimestampType time
+                && time.layout() == Layout.LONG)) {
+            return OptionalLong.empty();
+        }
+        return switch (moved.variant()) {
+            case BigInteger micros when micros.bitLength() < Long.SIZE - 4 ->
+                    OptionalLong.of(micros.longValue());
+            // A day more covers any change of the clocks.
+            case List<?> shift
+                    when shift.getFirst().equals("-")
+                            && shift.getLast() instanceof Value days
+                            && days.type() == IntervalType.DAYS
+                            && days.asLong() < MOST_DAYS ->
+                    OptionalLong.of(-(days.asLong() + 1) * IntervalType.MICROSECONDS_PER_DAY);
+            default -> OptionalLong.empty();
+        };
     }
 
     private static List<Column> columnsOf(List<Plan.WindowCall> calls) {

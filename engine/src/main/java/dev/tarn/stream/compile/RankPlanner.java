@@ -146,9 +146,10 @@ record RankPlanner(StreamPlanner planner) {
         if (!input.updates()
                 && !first.descending()
                 && input.facts().clockOf(first.value()).isPresent()) {
-            return inTime(input, sort.keys());
+            return inTime(input, sort.keys(), List.of(), TimeSort.ANY_DELAY);
         }
-        if (planner.rules.purpose() == Rules.Purpose.VIEW) {
+        if (planner.rules.purpose() == Rules.Purpose.VIEW
+                || (planner.rules.followsFlink() && !planner.ordersResult(sort))) {
             return input;
         }
         throw SqlError.of(
@@ -157,16 +158,24 @@ record RankPlanner(StreamPlanner planner) {
     }
 
     /// @param order starts with a time attribute
-    Changelog inTime(Changelog input, List<SortKey> order) {
+    /// @param keys those of the partitions, in each of which the order must hold
+    /// @param graceMicros as in [TimeSort]
+    Changelog inTime(Changelog input, List<SortKey> order, List<Expr> keys, long graceMicros) {
         Expr time = order.getFirst().value();
-        Prepared rows = planner.wiring.prepare(input, List.of(time), Exprs.refs(input.columns()));
+        Prepared rows =
+                planner.wiring.prepare(
+                        input,
+                        Stream.concat(keys.stream(), Stream.of(time)).toList(),
+                        Exprs.refs(input.columns()));
         var sort =
                 new TimeSort(
                         planner.workshop,
                         rows.input(),
                         rows.layout(),
-                        new Lifetime.Until(0, input.facts().clockOf(time).orElseThrow()),
-                        order);
+                        new Lifetime.Until(keys.size(), input.facts().clockOf(time).orElseThrow()),
+                        order,
+                        graceMicros,
+                        planner.rules.lifetime());
         return Changelog.of(
                 planner.workshop.add(sort).output(), rows.layout(), false, rows.facts());
     }
@@ -203,16 +212,21 @@ record RankPlanner(StreamPlanner planner) {
                                 order.size() == 1
                                         && choice.ranking() == WindowFunction.Ranking.ROW_NUMBER)
                         .flatMap(order -> given.facts().clockOf(order.getFirst().value()));
-        boolean laterWins = clock.isPresent() && choice.orderBy().getFirst().descending();
+        boolean isDescending = clock.isPresent() && choice.orderBy().getFirst().descending();
+        boolean laterWins = isDescending && (choice.limit() == 1 || clock.get() == Time.PROCESSING);
         // Rows that are put in the order of their time first can be kept as they come, and for
         // good.
         boolean waits =
                 clock.equals(Optional.of(Time.EVENT))
-                        && !laterWins
+                        && !isDescending
                         && choice.limit() == 1
                         && !given.updates()
                         && closing.isEmpty();
-        Changelog input = waits ? inTime(given, choice.orderBy()) : given;
+        Changelog input =
+                waits
+                        ? inTime(
+                                given, choice.orderBy(), choice.partitionBy(), /* graceMicros= */ 1)
+                        : given;
         List<SortKey> order =
                 waits || clock.equals(Optional.of(Time.PROCESSING)) ? List.of() : choice.orderBy();
         Prepared rows =
@@ -256,7 +270,10 @@ record RankPlanner(StreamPlanner planner) {
         Facts facts =
                 closing.isPresent()
                         ? rows.facts().ofWindowsOnly()
-                        : updates ? Facts.NONE : rows.facts();
+                        : updates
+                                ? factsOfUpdated(
+                                        rows.facts(), clock.isPresent() && choice.limit() == 1)
+                                : rows.facts();
         List<Set<Column>> keys = new ArrayList<>();
         if (choice.ranking() == WindowFunction.Ranking.ROW_NUMBER
                 && (choice.limit() == 1 || choice.showsRank())) {
@@ -274,7 +291,14 @@ record RankPlanner(StreamPlanner planner) {
                 facts.withKeys(keys));
     }
 
-    private static Optional<Plan.Sort> sortUnder(Plan plan) {
+    /// In Flink, each key's latest row still has its time attributes.
+    private Facts factsOfUpdated(Facts before, boolean isDeduplication) {
+        return isDeduplication && planner.rules.followsFlink()
+                ? before.ofMomentsOnly()
+                : Facts.NONE;
+    }
+
+    static Optional<Plan.Sort> sortUnder(Plan plan) {
         return switch (plan) {
             case Plan.Sort sort -> Optional.of(sort);
             case Plan.Project project -> sortUnder(project.input());

@@ -2,7 +2,6 @@ package dev.tarn.stream.compile;
 
 import dev.tarn.catalog.Relation;
 import dev.tarn.connector.ReadRequest;
-import dev.tarn.dialect.Dialect;
 import dev.tarn.dialect.Semantics;
 import dev.tarn.error.SqlError;
 import dev.tarn.stream.flow.Lifetime;
@@ -33,8 +32,7 @@ public record Rules(
 
     /// Whether it keeps to what Flink does, where that is less than the query's plain meaning.
     boolean followsFlink() {
-        return purpose == Purpose.STREAM
-                && (semantics.isStreaming() || semantics.dialect() == Dialect.FLINK);
+        return purpose == Purpose.STREAM && semantics.streamsAsFlink();
     }
 
     Lifetime lifetime() {

@@ -32,6 +32,7 @@ public final class StreamPlanner {
 
     private final Map<Column, Integer> uses = new HashMap<>();
     private final Map<Integer, Changelog> shared = new HashMap<>();
+    private final List<QueryPlan> queries;
     private final List<Outlet> results = new ArrayList<>();
 
     /// The changes of a query's result.
@@ -42,6 +43,7 @@ public final class StreamPlanner {
     public StreamPlanner(Workshop workshop, ColumnIds ids, Rules rules, List<QueryPlan> queries) {
         this.workshop = workshop;
         this.rules = rules;
+        this.queries = queries;
         wiring = new Wiring(workshop, ids);
         sources = new Sources(wiring, rules, queries.stream().map(QueryPlan::plan).toList());
         for (QueryPlan query : queries) {
@@ -109,6 +111,12 @@ public final class StreamPlanner {
     /// How many places in the plans read a column.
     int usesOf(Column column) {
         return uses.getOrDefault(column, 0);
+    }
+
+    /// Whether it is a whole query's ORDER BY, and not a subquery's.
+    boolean ordersResult(Plan.Sort sort) {
+        return queries.stream()
+                .anyMatch(query -> RankPlanner.sortUnder(query.plan()).equals(Optional.of(sort)));
     }
 
     private Changelog union(Plan.Union union) {

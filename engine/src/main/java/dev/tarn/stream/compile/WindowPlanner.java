@@ -44,7 +44,7 @@ record WindowPlanner(StreamPlanner planner) {
                             call.span(),
                             ErrorCode.INVALID_ARGUMENT,
                             "a window over a stream needs a column that has a WATERMARK, or"
-                                + " PROCTIME()");
+                                    + " PROCTIME()");
         }
         var windows =
                 new Timing.Windows(
@@ -80,11 +80,11 @@ record WindowPlanner(StreamPlanner planner) {
             Expr reading,
             Sessions rule,
             Timing.Windows windows) {
-        if (input.updates() || time.type().layout() != Layout.LONG) {
-            throw planner.rules.refuse(
-                    input.updates()
-                            ? "a SESSION window of rows that can be updated"
-                            : "a SESSION window of nanoseconds");
+        if (input.updates() && !planner.rules.followsFlink()) {
+            throw planner.rules.refuse("a SESSION window of rows that can be updated");
+        }
+        if (time.type().layout() != Layout.LONG) {
+            throw planner.rules.refuse("a SESSION window of nanoseconds");
         }
         Expr known = new Expr.Not(new Expr.IsNull(time));
         Prepared rows =

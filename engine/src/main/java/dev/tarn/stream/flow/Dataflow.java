@@ -20,6 +20,7 @@ public final class Dataflow implements AutoCloseable {
     private final Workshop workshop;
     private final List<Feed> feeds;
     private final List<Outlet> results;
+    private final StringBuilder definitions = new StringBuilder();
     private boolean isStarted;
     private long rowsRead;
 
@@ -41,6 +42,11 @@ public final class Dataflow implements AutoCloseable {
 
     public Workshop workshop() {
         return workshop;
+    }
+
+    /// Says that its stored state is of use only for as long as this text stays the same.
+    public void dependOn(String definition) {
+        definitions.append('\n').append(definition);
     }
 
     /// Reads until the sources pause, or have given a piece, or `length` has passed, but never
@@ -122,7 +128,7 @@ public final class Dataflow implements AutoCloseable {
             return;
         }
         isStarted = true;
-        Bytes signature = Bytes.of(workshop.states().signature());
+        Bytes signature = Bytes.of(workshop.states().signature() + definitions);
         if (!bookmarks().get("signature").orElse(signature).equals(signature)) {
             throw SqlError.of(
                             ErrorCode.INVALID_STATEMENT,

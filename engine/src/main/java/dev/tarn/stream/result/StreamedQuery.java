@@ -52,6 +52,7 @@ public final class StreamedQuery implements TableSource {
     private final String scratch;
     private final Optional<Timeline> timeline;
     private final boolean isBounded;
+    private final boolean updates;
     private final List<Field> fields = new ArrayList<>();
     private final Dataflow dataflow;
     private Consumer<Batch> receiver = _ -> {};
@@ -74,6 +75,7 @@ public final class StreamedQuery implements TableSource {
         var planner = new StreamPlanner(workshop, ids, rules, List.of(query));
         StreamPlanner.Result result = planner.result(query);
         Input changes = result.input();
+        updates = changes.updates();
         if (changes.updates() && isBounded) {
             var net =
                     workshop.add(
@@ -120,6 +122,11 @@ public final class StreamedQuery implements TableSource {
                     ends(join.left());
             default -> Plans.inputs(plan).stream().allMatch(StreamedQuery::ends);
         };
+    }
+
+    /// Whether the query takes rows back, even if only its net rows are given.
+    public boolean updates() {
+        return updates;
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.tarn.storage.scan.RowFact;
 import dev.tarn.storage.scan.StoredSource;
 import dev.tarn.storage.table.TableData;
 import dev.tarn.stream.change.Changes;
+import dev.tarn.type.Bytes;
 import dev.tarn.vector.Batch;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -34,6 +35,7 @@ import java.util.stream.Stream;
 final class TableReader implements ChangeReader {
     private static final String COMMIT = "commit";
     private static final String TABLE = "table";
+    private static final String COLUMNS = "columns";
 
     private final FollowedTable source;
     private final ReadRequest request;
@@ -50,6 +52,19 @@ final class TableReader implements ChangeReader {
             throw SqlError.of(
                             ErrorCode.CONFLICT,
                             "%s has been replaced since the job last read it",
+                            source.name())
+                    .withHint("create the job again");
+        }
+        // Otherwise a row would be taken back with other values than it was read with.
+        List<String> earlier =
+                request.bookmarks().get(COLUMNS).stream()
+                        .flatMap(ids -> ids.toString().lines())
+                        .toList();
+        if (!source.onlyAppends() && !columnIds().containsAll(earlier)) {
+            throw SqlError.of(
+                            ErrorCode.CONFLICT,
+                            "a column of %s has been replaced or retyped since the job last read"
+                                + " it",
                             source.name())
                     .withHint("create the job again");
         }
@@ -88,12 +103,19 @@ final class TableReader implements ChangeReader {
         if (mustSave) {
             request.bookmarks().putLong(COMMIT, position.orElseThrow());
             request.bookmarks().putLong(TABLE, source.table().id());
+            request.bookmarks().put(COLUMNS, Bytes.of(String.join("\n", columnIds())));
             mustSave = false;
         }
     }
 
     @Override
     public void close() {}
+
+    private List<String> columnIds() {
+        return request.columns().stream()
+                .map(field -> String.valueOf(source.table().layout().columns().get(field).id()))
+                .toList();
+    }
 
     private void begin() {
         Timeline timeline = source.timeline();
@@ -166,7 +188,7 @@ final class TableReader implements ChangeReader {
             throw SqlError.of(
                             ErrorCode.INVALID_STATEMENT,
                             "rows of %s were deleted or changed, and what the job writes to takes"
-                                + " only new rows",
+                                    + " only new rows",
                             source.name())
                     .withHint("create the job again, or write to a table with a primary key");
         }

@@ -21,7 +21,8 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /// Holds each key's rows until a gap has closed their session, and gives them with its start and
-/// its end. Rows have the keys first, and then their time.
+/// its end. Rows have the keys first, and then their time. As in Flink, a row that is taken back
+/// leaves its session as long as it had made it.
 public final class SessionWindows extends Operator {
     private static final long MILLISECOND = 1000;
 
@@ -29,6 +30,8 @@ public final class SessionWindows extends Operator {
     private final int timeColumn;
     private final long gap;
     private final Time clock;
+
+    /// Each with its weight in a last column, if the input updates.
     private final StateTable rows;
 
     /// The key, the start and the end.
@@ -43,7 +46,14 @@ public final class SessionWindows extends Operator {
         gap = gapMicros;
         timeColumn = keyCount;
         keyTypes = input.types().subList(0, keyCount);
-        rows = newState("rows of sessions", new StateShape(input.types(), keyCount, 0));
+        rows =
+                newState(
+                        "rows of sessions",
+                        new StateShape(
+                                StateShape.concat(
+                                        input.types(), StateShape.longs(input.updates() ? 1 : 0)),
+                                keyCount,
+                                0));
         sessions = newState("sessions", StateShape.bag(keyTypes, StateShape.longs(2)));
     }
 
@@ -124,7 +134,10 @@ public final class SessionWindows extends Operator {
         sessions.setDue(sessions.add(all.filter(kept)), Rows.take(dues, kept));
         int[] inTime = Changes.where(times.length, row -> isOpen.test(merged.ofEachPart()[row]));
         workshop.countLate(times.length - inTime.length);
-        rows.add(arrived.filter(inTime));
+        Batch held =
+                Changes.unweighted(arrived)
+                        .append(List.of(LongVector.of(Changes.weights(arrived))));
+        rows.add(held.filter(inTime));
     }
 
     private boolean close(long time) {
@@ -158,14 +171,33 @@ public final class SessionWindows extends Operator {
         }
         int[] given = slots.drain();
         int[] ofRow = owners.drain();
+        int width = inlet(0).input().width();
         Batch closed =
-                rows.read(given)
+                rows.read(given, 0, width)
                         .append(
                                 List.of(
                                         LongVector.of(Rows.take(starts, ofRow)),
                                         LongVector.of(Rows.take(ends, ofRow))));
+        if (inlet(0).input().updates()) {
+            closed =
+                    remaining(
+                            closed.withWeights(
+                                    LongVector.of(
+                                            Changes.longs(
+                                                    rows.read(given, width, width + 1)
+                                                            .column(0)))));
+        }
         rows.remove(given);
         output.emit(closed);
         return true;
+    }
+
+    /// The rows that have not been taken back.
+    private Batch remaining(Batch changes) {
+        Batch net =
+                Changes.net(
+                        StateShape.concat(inlet(0).input().types(), StateShape.longs(2)), changes);
+        Batch added = net.filter(Changes.rowsOfSign(net, 1));
+        return Changes.unweighted(added.take(Changes.copies(added)));
     }
 }

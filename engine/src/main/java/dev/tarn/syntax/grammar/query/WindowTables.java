@@ -54,7 +54,10 @@ final class WindowTables {
                 break;
             }
             if (!in.accept(parameter + " =>") && in.at("<name> =>")) {
-                throw in.expected(parameter);
+                if (!in.source(in.span()).equalsIgnoreCase("`" + parameter + "`")) {
+                    throw in.expected(parameter);
+                }
+                in.expect("<name> =>");
             }
             arguments.add(Expressions.expression(in));
         }

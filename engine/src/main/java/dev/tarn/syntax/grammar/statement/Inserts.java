@@ -1,5 +1,6 @@
 package dev.tarn.syntax.grammar.statement;
 
+import dev.tarn.dialect.Dialect;
 import dev.tarn.error.Span;
 import dev.tarn.syntax.grammar.query.Joins;
 import dev.tarn.syntax.grammar.query.Queries;
@@ -114,7 +115,12 @@ final class Inserts {
             return Statements.with(new Transfer.InsertText(target, format, data(in)), settings);
         }
         Unsupported.AFTER_STATEMENT.refuse(in);
-        return Statements.with(new Transfer.Insert(target, rows.apply(in)), settings);
+        var insert = new Transfer.Insert(target, rows.apply(in));
+        if (in.dialect() == Dialect.FLINK) {
+            // The latest row of a key counts anyway.
+            in.accept("ON CONFLICT DO DEDUPLICATE");
+        }
+        return Statements.with(insert, settings);
     }
 
     private static Transfer.Target target(Tokens in) {
