@@ -14,12 +14,12 @@ public final class Secrets {
 
     private static final String FROM_ENVIRONMENT = "env:";
     private static final Pattern REFERENCE = Pattern.compile(FROM_ENVIRONMENT + "[A-Za-z_]\\w*+");
-    private static final Pattern SECRET_WORD = Pattern.compile("(?i)password|secret|jaas");
+    private static final String WORDS = "(?i)(?:password|secret|jaas|keystore\\.key|private\\.key)";
+    private static final Pattern SECRET_WORD = Pattern.compile(WORDS);
 
     /// An option's name and its sign. The group is the name's closing quote.
     private static final Pattern SECRET_OPTION =
-            Pattern.compile(
-                    "(?i)(?:password|secret|jaas)[\\w.\\-]{0,200}+(['\"`]?+)\\s*+(?:=>|=|(?=['\"]))\\s*+");
+            Pattern.compile(WORDS + "[\\w.\\-]{0,200}+(['\"`]?+)\\s*+(?:=>|=|(?=['\"]))\\s*+");
 
     private static final Pattern OPTION_LIST =
             Pattern.compile("(?i)(?:WITH|OPTIONS|PROPERTIES)\\s*+\\(|\\bALTER\\b|^\\s*+SET\\b");

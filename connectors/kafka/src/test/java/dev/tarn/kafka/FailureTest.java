@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 class FailureTest extends KafkaCase {
     private static final String SHORT_WAIT = "properties.default.api.timeout.ms=500";
     private static final String LOGIN =
-            "properties.sasl.jaas.config=org.apache.flink.kafka.shaded.org.apache.kafka.common.security.plain.PlainLoginModule"
-                + " required username=\"tarn\" password=";
+            "org.apache.flink.kafka.shaded.org.apache.kafka.common.security.plain.PlainLoginModule"
+                    + " required username=\"tarn\" password=";
 
     @Test
     void namesAWrongOption() throws SQLException {
@@ -97,13 +97,22 @@ class FailureTest extends KafkaCase {
                         "not hunter2;",
                         "'properties.sasl.jaas.config' must be like");
         for (Map.Entry<String, String> error : errors.entrySet()) {
-            run("DROP TABLE IF EXISTS guarded", guarded(error.getKey()));
+            run("DROP TABLE IF EXISTS guarded", guarded(LOGIN + error.getKey()));
             assertThatThrownBy(() -> rows("SELECT * FROM guarded"))
                     .hasMessageContaining(error.getValue())
                     .satisfies(failure ->
                             assertThat(Throwables.getStackTrace(failure))
                                     .doesNotContain("hunter2"));
         }
+        define(
+                "t",
+                "n INT",
+                "properties.ssl.keystore.key=hunter2",
+                "properties.sasl.jaas.config=" + LOGIN + "hunter2;");
+        assertThat(rows("SHOW CREATE TABLE t"))
+                .singleElement()
+                .asString()
+                .doesNotContain("hunter2");
     }
 
     /// The launcher keeps connectors off the class path, where Kafka would look for a login module.
@@ -125,23 +134,24 @@ class FailureTest extends KafkaCase {
                 classPath.add(entry);
             }
         }
-        Process child =
+        ProcessBuilder command =
                 Child.java(
-                                String.join(File.pathSeparator, classPath),
-                                "-Dtarn.connectors=" + jars,
-                                Child.class.getName(),
-                                "jdbc:tarn:?dialect=flink",
-                                guarded('"' + Broker.PASSWORD + "\";"),
-                                "INSERT INTO guarded VALUES (1)",
-                                "INSERT INTO guarded SELECT n + 1 FROM guarded")
-                        .start();
+                        String.join(File.pathSeparator, classPath),
+                        "-Dtarn.connectors=" + jars,
+                        Child.class.getName(),
+                        "jdbc:tarn:?dialect=flink",
+                        guarded("env:LOGIN"),
+                        "INSERT INTO guarded VALUES (1)",
+                        "INSERT INTO guarded SELECT n + 1 FROM guarded");
+        command.environment().put("LOGIN", LOGIN + '"' + Broker.PASSWORD + "\";");
+        Process child = command.start();
         child.getOutputStream().close();
         assertThat(child.inputReader().lines()).isEmpty();
         assertThat(child.waitFor()).isZero();
         Eventually.holds(() -> assertThat(broker.values("guarded")).containsExactly("1", "2"));
     }
 
-    private String guarded(String password) {
+    private String guarded(String login) {
         return definition(
                 "guarded",
                 "n INT",
@@ -151,7 +161,7 @@ class FailureTest extends KafkaCase {
                 "properties.bootstrap.servers=" + broker.loginAddress,
                 "properties.security.protocol=SASL_PLAINTEXT",
                 "properties.sasl.mechanism=PLAIN",
-                LOGIN + password);
+                "properties.sasl.jaas.config=" + login);
     }
 
     private void assertRefuses(String columns, String message, String... options)

@@ -2,6 +2,7 @@ package dev.tarn.kafka.client;
 
 import dev.tarn.connector.option.Options;
 import dev.tarn.error.ErrorCode;
+import dev.tarn.error.Secrets;
 import dev.tarn.error.SqlError;
 import java.util.HashMap;
 import java.util.Locale;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
@@ -24,9 +24,6 @@ public final class Cluster {
     /// Where Flink's jar has Kafka's classes, and so where its users look for a login module.
     private static final String FLINK_SHADE = "org.apache.flink.kafka.shaded.";
 
-    private static final Pattern SECRET =
-            Pattern.compile("(?i).*(password|secret|token|credential|jaas\\.config|\\.key)$");
-
     private final Map<String, String> given = new HashMap<>();
     private final String servers;
     private final long timeoutMillis;
@@ -36,7 +33,6 @@ public final class Cluster {
         for (String name : options.under(PREFIX).names()) {
             given.put(name.toLowerCase(Locale.ROOT), options.text(PREFIX + name).orElseThrow());
         }
-        given.computeIfPresent(JAAS, (_, login) -> login.replace(FLINK_SHADE, ""));
         servers = property(SERVERS).orElseThrow(() -> options.missing(PREFIX + SERVERS));
         timeoutMillis =
                 options.integer(PREFIX + TIMEOUT, 1, Integer.MAX_VALUE)
@@ -112,9 +108,18 @@ public final class Cluster {
 
     private Map<String, Object> settings() {
         Map<String, Object> settings = new HashMap<>(given);
+        settings.putAll(secrets());
         settings.put(TIMEOUT, Long.toString(timeoutMillis));
         settings.putIfAbsent("enable.metrics.push", false);
         return settings;
+    }
+
+    private Map<String, String> secrets() {
+        Map<String, String> secrets = new HashMap<>(given);
+        secrets.keySet().removeIf(name -> !Secrets.isSecret(name));
+        secrets.replaceAll((_, value) -> Secrets.resolve(value));
+        secrets.computeIfPresent(JAAS, (_, login) -> login.replace(FLINK_SHADE, ""));
+        return secrets;
     }
 
     private String withoutSecrets(String message) {
@@ -124,10 +129,8 @@ public final class Cluster {
                     + " name=\"value\";";
         }
         String clean = message;
-        for (Map.Entry<String, String> property : given.entrySet()) {
-            if (SECRET.matcher(property.getKey()).matches() && !property.getValue().isEmpty()) {
-                clean = clean.replace(property.getValue(), "***");
-            }
+        for (String secret : secrets().values()) {
+            clean = secret.isEmpty() ? clean : clean.replace(secret, Secrets.HIDDEN);
         }
         return clean;
     }
