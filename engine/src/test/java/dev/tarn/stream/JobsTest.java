@@ -124,6 +124,25 @@ class JobsTest {
     }
 
     @Test
+    void aJobCannotFeedItselfThroughATrigger() throws SQLException {
+        sql.run(
+                "CREATE MATERIALIZED VIEW back TO orders AS SELECT shop AS id, shop, 1 AS amount"
+                        + " FROM totals");
+
+        assertThatThrownBy(() -> sql.run(TOTALS)).hasMessageContaining("would read what it writes");
+    }
+
+    @Test
+    void aRunningJobFailsOnceItsSourceIsExchanged() throws SQLException {
+        sql.run(TOTALS, "CREATE TABLE other (id INT, shop INT, amount INT, PRIMARY KEY (id))");
+        sql.awaitLines("TABLE totals", "1 15", "2 7");
+
+        sql.run("EXCHANGE TABLES orders AND other");
+
+        sql.awaitLines("SELECT last_error LIKE '%has been replaced%' FROM system.jobs", "true");
+    }
+
+    @Test
     void aBackupHasItsJobsStopped() throws SQLException {
         sql.run(TOTALS, "BACKUP DATABASE TO '%s'".formatted(folder.resolve("copy")));
 

@@ -1,6 +1,7 @@
 package dev.tarn.session.job;
 
 import dev.tarn.bind.InsertBinder;
+import dev.tarn.bind.TriggerBinder;
 import dev.tarn.bind.scope.Context;
 import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.TableName;
@@ -82,9 +83,10 @@ final class InsertFlow implements AutoCloseable {
             Relation.Table table = binders.get(index).table();
             Span span = inserts.get(index).target().table().span();
             context.catalog().refuseIfMirrored(table.name());
+            TriggerBinder.checkChain(context.catalog(), table.name(), span);
             if (use != StreamedTables.Use.BOUNDED
                     && table instanceof Relation.StoredTable
-                    && isAmong(table.name(), tables.reads())) {
+                    && feeds(table.name(), tables.reads())) {
                 throw SqlError.at(
                         span,
                         ErrorCode.INVALID_STATEMENT,
@@ -170,6 +172,14 @@ final class InsertFlow implements AutoCloseable {
                     "a stream cannot OVERWRITE a table");
         }
         return insert;
+    }
+
+    /// Whether rows that are written to it can reach one of these relations.
+    private boolean feeds(TableName table, List<TableName> relations) {
+        Context context = run.context();
+        return isAmong(table, relations)
+                || context.catalog().triggersOf(table).stream()
+                        .anyMatch(trigger -> feeds(context.targetOf(trigger).name(), relations));
     }
 
     /// Whether it is one of these relations, or lies beneath a materialized view among them.

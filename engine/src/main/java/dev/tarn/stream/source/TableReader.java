@@ -1,5 +1,6 @@
 package dev.tarn.stream.source;
 
+import dev.tarn.catalog.Relation;
 import dev.tarn.catalog.StoredColumn;
 import dev.tarn.connector.Cancellation;
 import dev.tarn.connector.ChangeReader;
@@ -49,11 +50,7 @@ final class TableReader implements ChangeReader {
         this.request = request;
         position = request.bookmarks().getLong(COMMIT);
         if (request.bookmarks().getLong(TABLE).orElse(source.table().id()) != source.table().id()) {
-            throw SqlError.of(
-                            ErrorCode.CONFLICT,
-                            "%s has been replaced since the job last read it",
-                            source.name())
-                    .withHint("create the job again");
+            throw replaced();
         }
         // Otherwise a row would be taken back with other values than it was read with.
         List<String> earlier =
@@ -64,7 +61,7 @@ final class TableReader implements ChangeReader {
             throw SqlError.of(
                             ErrorCode.CONFLICT,
                             "a column of %s has been replaced or retyped since the job last read"
-                                + " it",
+                                    + " it",
                             source.name())
                     .withHint("create the job again");
         }
@@ -111,6 +108,18 @@ final class TableReader implements ChangeReader {
     @Override
     public void close() {}
 
+    private boolean isSource(Relation relation) {
+        return relation instanceof Relation.StoredTable table && table.id() == source.table().id();
+    }
+
+    private SqlError replaced() {
+        return SqlError.of(
+                        ErrorCode.CONFLICT,
+                        "%s has been replaced since the job last read it",
+                        source.name())
+                .withHint("create the job again");
+    }
+
     private List<String> columnIds() {
         return request.columns().stream()
                 .map(field -> String.valueOf(source.table().layout().columns().get(field).id()))
@@ -119,6 +128,15 @@ final class TableReader implements ChangeReader {
 
     private void begin() {
         Timeline timeline = source.timeline();
+        // A job must not go on with a table that it would not find after a restart.
+        if (request.jobKey().isPresent()
+                && timeline.snapshot()
+                        .catalog()
+                        .get(source.table().name())
+                        .filter(this::isSource)
+                        .isEmpty()) {
+            throw replaced();
+        }
         TableData data = timeline.snapshot().data(source.table());
         OptionalLong after =
                 LongStream.concat(position.stream(), timeline.unchangedThrough().stream()).max();
