@@ -104,6 +104,13 @@ class ShellTest {
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
+    @Test
+    void theHistoryHasNoPassword() {
+        var history = new DiscreetHistory();
+        history.add("ALTER TABLE t SET ('password' = 'hunter2');");
+        assertThat(history.get(0)).isEqualTo("ALTER TABLE t SET ('password' = '[HIDDEN]');");
+    }
+
     private void type(String keys) throws IOException {
         var input = new ByteArrayInputStream(keys.getBytes(UTF_8));
         try (var workspace = new Workspace();

@@ -14,7 +14,7 @@ class CdcTest extends MirrorFixture {
     void makeTables() throws SQLException {
         source.run(
                 "CREATE TABLE people (id INT KEY, name VARCHAR(9), at TIME(3), seen TIMESTAMP NULL,"
-                    + " ok BOOL)",
+                        + " ok BOOL)",
                 "CREATE TABLE orders (id INT KEY, person INT, amount DECIMAL(9,2))",
                 "INSERT INTO people VALUES (1, 'a', '01:02:03.5', '2024-01-01 03:00:00', 1)",
                 "INSERT INTO orders VALUES (1, 1, 2.5), (2, 1, 1)");
@@ -31,7 +31,7 @@ class CdcTest extends MirrorFixture {
         assertThat(
                         source.rows(
                                 "SELECT id FROM information_schema.processlist WHERE command LIKE"
-                                    + " 'Binlog Dump%' AND user = 'cdc'"))
+                                        + " 'Binlog Dump%' AND user = 'cdc'"))
                 .hasSize(1);
         source.run("ALTER TABLE orders ADD note INT FIRST", "UPDATE people SET name = 'b'");
         tarn.await("SELECT * FROM totals", "b | 3.50");
@@ -44,6 +44,18 @@ class CdcTest extends MirrorFixture {
         reopen();
         tarn.run("START JOB j");
         tarn.await("SELECT * FROM totals", source.rows(TOTALS));
+        source.run("BEGIN");
+        for (int size = 2; size < 1 << 15; size *= 2) {
+            source.run(
+                    "INSERT INTO orders SELECT 0, id + %1$d, person + %1$d, amount FROM orders"
+                            .formatted(size),
+                    "INSERT INTO people (id, name) SELECT id + %d, name FROM people"
+                            .formatted(size));
+        }
+        source.run("COMMIT");
+        tarn.await("SELECT * FROM totals", source.rows(TOTALS));
+        assertThat(tarn.rows("SELECT total FROM totals FOR VERSION ALL WHERE name = 'c'"))
+                .containsExactlyInAnyOrder("1.00", "16384.00");
         source.run("TRUNCATE orders");
         tarn.await("SELECT last_error LIKE '%truncated%' FROM system.jobs", "true");
     }
@@ -54,6 +66,9 @@ class CdcTest extends MirrorFixture {
                 "people",
                 "id BIGINT, `at` TIME(3), seen TIMESTAMP(0), ok BOOLEAN",
                 ", 'scan.startup.mode' = 'snapshot', 'server-time-zone' = 'Asia/Shanghai'");
+        assertThat(tarn.value("EXPLAIN SELECT * FROM people"))
+                .contains("people")
+                .doesNotContain("pw");
         assertThat(tarn.rows("SELECT * FROM people"))
                 .containsExactly("1 | 01:02:03.5 | 2024-01-01 08:00:00 | true");
     }

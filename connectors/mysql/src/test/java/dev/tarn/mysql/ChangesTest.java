@@ -59,13 +59,31 @@ class ChangesTest extends MirrorFixture {
     }
 
     @Test
+    void partitionsAndSavepoints() throws Exception {
+        source.run(
+                "ALTER TABLE t PARTITION BY RANGE (id) (PARTITION a VALUES LESS THAN (2), PARTITION"
+                        + " b VALUES LESS THAN (9))");
+        startMirror();
+        source.run(
+                "BEGIN",
+                "UPDATE t SET n = 1",
+                "SAVEPOINT s",
+                "UPDATE t SET n = 2",
+                "ROLLBACK TO s",
+                "COMMIT");
+        awaitEqual("t");
+        source.run("ALTER TABLE t TRUNCATE PARTITION a");
+        awaitEqual("t");
+    }
+
+    @Test
     void columnsChangeWithoutACopy() throws Exception {
         startMirror();
         tarn.run("STOP JOB d");
         source.run(
                 "UPDATE t SET v = 'new' WHERE id = 1",
                 "ALTER TABLE t ADD COLUMN z DECIMAL(5,2) NOT NULL DEFAULT -1.5 FIRST, ADD e"
-                    + " ENUM('p','q') NOT NULL",
+                        + " ENUM('p','q') NOT NULL",
                 "INSERT INTO t VALUES (2.25, 3, 'c', 30, 'q')",
                 "/* a tool */ ALTER TABLE `t` DROP COLUMN n, ADD INDEX (v), ADD n BIGINT AFTER id",
                 "INSERT INTO t VALUES (0, 4, 40, 'd', 'p')",

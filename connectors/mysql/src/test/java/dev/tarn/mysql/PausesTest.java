@@ -47,6 +47,20 @@ class PausesTest extends MirrorFixture {
     }
 
     @Test
+    void aTransactionPreparedBeforeTheCopyIsNotLost() throws Exception {
+        source.run(
+                "XA START 'early'", "UPDATE t SET n = 11", "XA END 'early'", "XA PREPARE 'early'");
+        startMirror();
+        source.run("XA COMMIT 'early'");
+        awaitPause("t", "XA transaction");
+        tarn.run("REFRESH DATABASE d");
+        source.run("XA START 'late'", "UPDATE t SET n = 12", "XA END 'late'", "XA PREPARE 'late'");
+        awaitPause("t", "XA transaction");
+        source.run("XA COMMIT 'late'", "INSERT INTO other VALUES (1)");
+        awaitEqual("other");
+    }
+
+    @Test
     void aTableNeedsAKey() throws Exception {
         source.run("CREATE TABLE bag (n INT)", "INSERT INTO bag VALUES (1)");
         startMirror();
@@ -82,7 +96,7 @@ class PausesTest extends MirrorFixture {
     void cascadesAreNotInTheLog() throws Exception {
         source.run(
                 "CREATE TABLE child (id INT KEY, t INT, FOREIGN KEY (t) REFERENCES t (id) ON DELETE"
-                    + " CASCADE ON UPDATE CASCADE)",
+                        + " CASCADE ON UPDATE CASCADE)",
                 "INSERT INTO child VALUES (1, 1)");
         startMirror();
         source.run("UPDATE t SET n = 11", "INSERT INTO child VALUES (2, 1)");

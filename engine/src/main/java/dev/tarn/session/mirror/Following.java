@@ -53,7 +53,6 @@ final class Following {
                 MirrorReader reader = open(states)) {
             while (true) {
                 report.accept(figures.status(reader.lag(), latest().mirror().pauses()));
-                run.refresh();
                 runEpoch(states, reader);
                 toPause.clear();
             }
@@ -85,17 +84,19 @@ final class Following {
                 .filter(table -> !toPause.containsKey(table))
                 .forEach(reader::copyAgain);
         toPause.forEach(reader::pause);
+        Optional<TableChange> first = awaitChange(reader, before);
+        run.refresh();
         try (var epoch = new WriteJob(run, "MIRROR", new Span(0, 0))) {
             String database = job.database().orElseThrow();
             epoch.edit().asMirrorOf(database);
             states.use(Ledger.within(epoch.edit(), run.store()));
             var tables = new MirrorEdit(run, database, epoch);
-            fill(reader, tables, before);
+            first.ifPresent(change -> gather(change, reader, tables));
             tables.flush();
             reader.savePosition();
             figures.save(states.bookmarks("counts"));
             Map<String, String> pauses = reader.pauses();
-            if (!states.hasChanges() && !tables.hasChanges() && before.toCopy().isEmpty()) {
+            if (!states.hasChanges() && first.isEmpty() && before.toCopy().isEmpty()) {
                 return;
             }
             epoch.define(latest -> noting(latest, pauses, before.toCopy()));
@@ -104,34 +105,45 @@ final class Following {
         }
     }
 
-    private void fill(MirrorReader reader, MirrorEdit tables, MirrorState before) {
+    /// Gives the first change of an epoch, or none if it is time for an epoch anyway.
+    private Optional<TableChange> awaitChange(MirrorReader reader, MirrorState before) {
         long startNanos = System.nanoTime();
         while (true) {
             run.cancellation().check();
-            Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
-            boolean isWhole = reader.isBetweenTransactions();
-            if (isWhole && elapsed.compareTo(LONGEST_EPOCH) > 0) {
-                return;
-            }
-            boolean isDue = tables.hasChanges() && isWhole;
-            Duration patience = isDue ? GATHERING.minus(elapsed) : PATIENCE;
-            Optional<TableChange> change =
-                    reader.poll(patience.isNegative() ? Duration.ZERO : patience);
+            Optional<TableChange> change = reader.poll(PATIENCE);
             if (change.isPresent()) {
-                if (!tables.hasChanges()) {
-                    startNanos = System.nanoTime();
-                }
-                figures.count(change.get());
-                tables.apply(change.get());
-            } else if (reader.isBetweenTransactions()
-                    && (tables.hasChanges() || !toPause.isEmpty() || isNews(reader, before))) {
-                return;
+                return change;
+            }
+            if (reader.isBetweenTransactions()
+                    && (since(startNanos).compareTo(LONGEST_EPOCH) > 0
+                            || !latest().mirror().toCopy().isEmpty()
+                            || !reader.pauses().equals(before.pauses()))) {
+                return Optional.empty();
             }
         }
     }
 
-    private boolean isNews(MirrorReader reader, MirrorState before) {
-        return !latest().mirror().toCopy().isEmpty() || !reader.pauses().equals(before.pauses());
+    private void gather(TableChange first, MirrorReader reader, MirrorEdit tables) {
+        long startNanos = System.nanoTime();
+        Optional<TableChange> change = Optional.of(first);
+        while (true) {
+            run.cancellation().check();
+            change.ifPresent(figures::count);
+            change.ifPresent(tables::apply);
+            Duration elapsed = since(startNanos);
+            if (!reader.isBetweenTransactions()) {
+                change = reader.poll(PATIENCE);
+            } else if (change.isEmpty() || elapsed.compareTo(LONGEST_EPOCH) > 0) {
+                return;
+            } else {
+                Duration left = GATHERING.minus(elapsed);
+                change = reader.poll(left.isNegative() ? Duration.ZERO : left);
+            }
+        }
+    }
+
+    private static Duration since(long startNanos) {
+        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 
     private List<CatalogChange> noting(

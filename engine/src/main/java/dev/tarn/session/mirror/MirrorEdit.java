@@ -42,7 +42,7 @@ final class MirrorEdit {
     private final WriteJob epoch;
     private final Map<String, List<Batch>> waiting = new LinkedHashMap<>();
     private final Set<TableName> redefined = new HashSet<>();
-    private final Set<TableName> written = new HashSet<>();
+
     private long waitingBytes;
     private Catalog catalog;
 
@@ -53,13 +53,9 @@ final class MirrorEdit {
         catalog = run.context().catalog();
     }
 
-    boolean hasChanges() {
-        return !written.isEmpty();
-    }
-
     void apply(TableChange change) {
         var name = new TableName(database, change.table());
-        written.add(name);
+
         if (!(change instanceof TableChange.Changed)) {
             flush();
         }

@@ -13,9 +13,13 @@ import java.util.function.Consumer;
 
 /// The job of a mirror.
 public final class MirrorTask implements Task {
+    /// After so many, the job fails, which shows the reason and makes it wait.
+    private static final int MOST_CONFLICTS = 5;
+
     @Override
     public void run(StatementRun run, Job job, Consumer<JobStatus> report) {
         Map<String, String> toPause = new HashMap<>();
+        int conflicts = 0;
         while (true) {
             try {
                 new Following(run, job, toPause).run(report);
@@ -27,7 +31,7 @@ public final class MirrorTask implements Task {
                 toPause.putAll(lost.reasons());
             } catch (SqlError error) {
                 // A table was altered while it was being copied, or the job has been dropped.
-                if (error.code() != ErrorCode.CONFLICT) {
+                if (error.code() != ErrorCode.CONFLICT || ++conflicts == MOST_CONFLICTS) {
                     throw error;
                 }
             }

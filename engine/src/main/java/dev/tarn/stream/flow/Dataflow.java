@@ -173,20 +173,11 @@ public final class Dataflow implements AutoCloseable {
         long bytes = 0;
         while (true) {
             workshop.execution().cancellation().check();
-            Feed.Read read = feed.read(PATIENCE);
+            Feed.Read read = readWithPartners(feed);
             rowsRead += read.rowCount();
             rowCount += read.rowCount();
             bytes += read.bytes();
             if (!feed.reader().isBetweenTransactions()) {
-                // A transaction may span the feeds that share a connection.
-                for (Feed other : feeds) {
-                    if (other != feed && !other.reader().isBetweenTransactions()) {
-                        Feed.Read part = other.read(Duration.ZERO);
-                        rowsRead += part.rowCount();
-                        rowCount += part.rowCount();
-                        bytes += part.bytes();
-                    }
-                }
                 continue;
             }
             if (workshop.isPiece(rowCount, bytes)) {
@@ -196,6 +187,20 @@ public final class Dataflow implements AutoCloseable {
                 return rowCount == 0 ? Load.NONE : Load.LIGHT;
             }
         }
+    }
+
+    /// A transaction may span the feeds that share a connection, so they read it in turns.
+    private Feed.Read readWithPartners(Feed feed) {
+        Feed.Read total = feed.read(PATIENCE);
+        for (Feed other : feeds) {
+            if (other != feed && !other.reader().isBetweenTransactions()) {
+                Feed.Read part = other.read(Duration.ZERO);
+                total =
+                        new Feed.Read(
+                                total.rowCount() + part.rowCount(), total.bytes() + part.bytes());
+            }
+        }
+        return total;
     }
 
     private Bookmarks bookmarks() {

@@ -8,6 +8,7 @@ import dev.tarn.connector.ChangeReader;
 import dev.tarn.connector.ChangeWriter;
 import dev.tarn.connector.ReadRequest;
 import dev.tarn.connector.ScanRequest;
+import dev.tarn.connector.Shared;
 import dev.tarn.connector.Source;
 import dev.tarn.connector.TableSource;
 import dev.tarn.connector.UnsavedBookmarks;
@@ -143,6 +144,7 @@ class ResumingTest {
                         Optional.of("job"),
                         Optional.of(reject -> given.add(reject.message().toString())),
                         EagerScan::of,
+                        new Shared(),
                         new Cancellation());
         try (ChangeReader reader =
                 new FolderSource(files, root, Optional.empty()).follow(request).orElseThrow()) {

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /// Reads the binary log as a replica does. The server sends no faster than it is read.
 ///
@@ -48,6 +50,7 @@ public final class Binlog implements AutoCloseable {
     private static final int LAST_COMPRESSED_ROWS = 171;
     private static final int LOAD_FIELDS_BYTES = 13;
 
+    private static final Pattern XA = Pattern.compile("XA (END|COMMIT|ROLLBACK) (.*)");
     private static final Event OTHER = new Event.Other();
 
     private record TableMap(String database, String table, Bytes columns) {}
@@ -195,8 +198,7 @@ public final class Binlog implements AutoCloseable {
                 yield OTHER;
             }
             case COMMIT -> end(OTHER);
-            case XA_PREPARE ->
-                    end(body.peek() == 0 ? new Event.Doubt("an XA transaction changed it") : OTHER);
+            case XA_PREPARE -> end(new Event.XaPrepared(/* isCommitted= */ body.peek() != 0));
             case TABLE_MAP -> map(body);
             case OLD_INSERT, INSERT -> rows(Event.Kind.INSERT, body, type == INSERT);
             case OLD_UPDATE, UPDATE -> rows(Event.Kind.UPDATE, body, type == UPDATE);
@@ -228,9 +230,13 @@ public final class Binlog implements AutoCloseable {
             var doubt = new Event.Doubt("the binlog has rows of it that were rolled back");
             return text.equals("ROLLBACK") ? end(doubt) : doubt;
         }
-        return text.equals("COMMIT") || text.startsWith("XA COMMIT")
-                ? end(OTHER)
-                : new Event.Sql(database, text);
+        Matcher xa = XA.matcher(text);
+        if (xa.matches()) {
+            return xa.group(1).equals("END")
+                    ? new Event.XaEnd(xa.group(2))
+                    : end(new Event.XaOutcome(xa.group(2), xa.group(1).equals("COMMIT")));
+        }
+        return text.equals("COMMIT") ? end(OTHER) : new Event.Sql(database, text);
     }
 
     private Event end(Event event) {

@@ -19,6 +19,15 @@ public sealed interface Event {
     record RowChanges(String database, String table, Kind kind, Bytes columns, Bytes images)
             implements Event {}
 
+    /// The transaction so far is one of XA, and has this id.
+    record XaEnd(String id) implements Event {}
+
+    /// It has been prepared, and in one phase also committed.
+    record XaPrepared(boolean isCommitted) implements Event {}
+
+    /// An XA transaction whose rows came earlier has ended.
+    record XaOutcome(String id, boolean isCommitted) implements Event {}
+
     /// The rows of the transaction so far may not all take effect.
     record Doubt(String reason) implements Event {}
 

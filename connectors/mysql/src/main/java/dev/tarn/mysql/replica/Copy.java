@@ -5,6 +5,7 @@ import dev.tarn.connector.mirror.Unfollowable;
 import dev.tarn.mysql.binlog.Position;
 import dev.tarn.mysql.binlog.Server;
 import dev.tarn.mysql.schema.Column;
+import dev.tarn.mysql.schema.NotUnderstood;
 import dev.tarn.mysql.schema.Table;
 import dev.tarn.mysql.schema.TableId;
 import dev.tarn.mysql.value.BadRows;
@@ -127,10 +128,12 @@ final class Copy implements AutoCloseable {
             found.put(label, new KnownTables.Entry(id, table, table.shape(origin.zone())));
             table.obstacle().ifPresent(reason -> obstacles.put(label, reason));
         } catch (Refusal refusal) {
-            if (!refusal.isDenial()) {
+            if (!refusal.barsTable()) {
                 throw refusal;
             }
             obstacles.put(label, refusal.text());
+        } catch (NotUnderstood _) {
+            obstacles.put(label, "Tarn cannot read its definition");
         }
     }
 

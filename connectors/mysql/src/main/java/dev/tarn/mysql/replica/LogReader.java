@@ -17,6 +17,7 @@ final class LogReader implements AutoCloseable {
     private final Copies copies;
     private final RowEvents rows;
     private final SqlEvents statements;
+    private final XaTransactions xa;
     private Optional<Event> deferred = Optional.empty();
     private Position position;
     private boolean isInTransaction;
@@ -30,6 +31,7 @@ final class LogReader implements AutoCloseable {
         position = start;
         copies = new Copies(start);
         rows = new RowEvents(tables, labels, copies);
+        xa = new XaTransactions(tables, rows);
         statements = new SqlEvents(tables, labels, copies, rows, out);
     }
 
@@ -75,8 +77,11 @@ final class LogReader implements AutoCloseable {
         switch (event.get()) {
             case Event.RowChanges changes -> rows.read(changes).ifPresent(out);
             case Event.Sql sql -> statements.follow(sql);
-            case Event.Doubt(String reason) -> rows.doubtTransaction(reason);
+            case Event.Doubt(String reason) -> rows.lose(rows.tablesOfTransaction(), reason);
             case Event.Unreadable(String reason) -> rows.lose(tables.labels(), reason);
+            case Event.XaEnd(String id) -> xa.end(id);
+            case Event.XaPrepared(boolean isCommitted) -> xa.prepare(isCommitted);
+            case Event.XaOutcome(String id, boolean isCommitted) -> xa.finish(id, isCommitted);
             case Event.Other _ -> {}
         }
         isInTransaction = !log.isBetweenTransactions();

@@ -48,8 +48,8 @@ final class RowEvents {
         inTransaction.clear();
     }
 
-    void doubtTransaction(String reason) {
-        lose(inTransaction, reason);
+    Set<String> tablesOfTransaction() {
+        return Set.copyOf(inTransaction);
     }
 
     /// Throws if any of these tables is followed, and has missed something.

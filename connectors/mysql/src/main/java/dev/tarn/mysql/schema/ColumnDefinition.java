@@ -86,7 +86,7 @@ final class ColumnDefinition {
                     case DECIMAL ->
                             text.matches("-?\\d+(\\.\\d+)?")
                                     && new BigDecimal(text).scale() <= type.scale();
-                    case CHAR, VARCHAR -> !text.endsWith(" ");
+                    case CHAR, VARCHAR, TEXT -> !text.endsWith(" ");
                     case ENUM -> type.arguments().contains(text);
                     default -> false;
                 };

@@ -62,6 +62,9 @@ public final class Effects {
         if (in.accept("ALTER")) {
             return alter(in, sql, database);
         }
+        if (in.accept("INSERT INTO", "REPLACE INTO")) {
+            return List.of(new Effect.Bypassed(in.table(database)));
+        }
         if (in.at("INSERT", "REPLACE", "UPDATE", "DELETE", "LOAD", "WITH")) {
             return in.mentions(database).stream().<Effect>map(Effect.Bypassed::new).toList();
         }

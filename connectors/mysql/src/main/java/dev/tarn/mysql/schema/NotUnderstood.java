@@ -1,7 +1,7 @@
 package dev.tarn.mysql.schema;
 
 /// SQL whose effect is not certain.
-final class NotUnderstood extends RuntimeException {
+public final class NotUnderstood extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     NotUnderstood() {

@@ -35,7 +35,7 @@ public record Table(
 
     /// Why it cannot be followed, if it cannot.
     public Optional<String> obstacle() {
-        if (key.isEmpty()) {
+        if (key.isEmpty() || key.stream().anyMatch(name -> positionOf(name) < 0)) {
             return Optional.of("it has no primary key, nor a unique key without NULLs");
         }
         if (isVersioned || !LOCAL_ENGINES.contains(engine)) {

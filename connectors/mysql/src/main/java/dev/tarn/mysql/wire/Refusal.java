@@ -7,12 +7,17 @@ import java.util.function.Supplier;
 
 /// An error that the server has answered with.
 public final class Refusal extends RuntimeException {
-    public static final int NO_SUCH_TABLE = 1146;
+
     public static final int LOG_IS_GONE = 1236;
-    public static final int TABLE_HAS_CHANGED = 1412;
+
+    private static final int NO_SUCH_TABLE = 1146;
+    private static final int TABLE_HAS_CHANGED = 1412;
 
     private static final long serialVersionUID = 1;
     private static final Set<Integer> DENIALS = Set.of(1044, 1045, 1142, 1143, 1227);
+
+    /// Marked as crashed, of an engine that is not loaded, or without its files.
+    private static final Set<Integer> BROKEN_TABLES = Set.of(1194, 1195, 1286, 1812, 1814, 1932);
 
     private final int number;
     private final String text;
@@ -40,7 +45,12 @@ public final class Refusal extends RuntimeException {
         return text;
     }
 
-    public boolean isDenial() {
+    /// Whether one table is at fault, and will be the next time too.
+    public boolean barsTable() {
+        return isDenial() || BROKEN_TABLES.contains(number);
+    }
+
+    private boolean isDenial() {
         return DENIALS.contains(number);
     }
 
