@@ -123,6 +123,13 @@ public final class Exprs {
         return mapChildren(expr, child -> substitute(child, replacements));
     }
 
+    /// `expr` with `replacement` wherever it has `part`.
+    public static Expr replace(Expr expr, Expr part, Expr replacement) {
+        return expr.equals(part)
+                ? replacement
+                : mapChildren(expr, child -> replace(child, part, replacement));
+    }
+
     /// The columns that an expression reads, without the parameters of its own lambdas.
     public static Set<Column> columns(Expr expr) {
         return columns(List.of(expr));

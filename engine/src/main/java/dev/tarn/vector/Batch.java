@@ -92,6 +92,13 @@ public final class Batch {
         return vectors;
     }
 
+    /// One field of a column of structs. Of selected rows, the other fields are not copied.
+    public Vector field(int column, int field) {
+        return columns[column] instanceof Selected(StructVector structs, int[] rows)
+                ? structs.field(field).take(rows)
+                : ((StructVector) column(column).flatten()).field(field);
+    }
+
     /// A column to hand on without reading it.
     public LazyVector lazyColumn(int index) {
         return columns[index];

@@ -53,10 +53,18 @@ public record BytesVector(byte[] data, int[] offsets, Nulls nulls) implements Fl
     @Override
     public BytesVector take(int[] rows) {
         int[] takenOffsets = new int[rows.length + 1];
+        int start = rows.length == 0 ? 0 : offsets[rows[0]];
         long totalBytes = 0;
+        long gaps = 0;
         for (int index = 0; index < rows.length; index++) {
+            gaps |= offsets[rows[index]] - start - totalBytes;
             totalBytes += lengthAt(rows[index]);
             takenOffsets[index + 1] = (int) totalBytes;
+        }
+        if (gaps == 0 && 2 * totalBytes > data.length) {
+            // The values already lie end to end, as they do where only NULLs are left out.
+            Arrays.setAll(takenOffsets, index -> takenOffsets[index] + start);
+            return new BytesVector(data, takenOffsets, nulls.take(rows));
         }
         byte[] taken = new byte[Capacity.checked(totalBytes + SHORT_BYTES)];
         for (int index = 0; index < rows.length; index++) {

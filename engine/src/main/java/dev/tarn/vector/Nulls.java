@@ -43,7 +43,7 @@ public final class Nulls {
     }
 
     public Nulls or(Nulls other) {
-        if (!any() || !other.any()) {
+        if (!any() || !other.any() || this == other) {
             return any() ? this : other;
         }
         BitSet union = toBitSet();
@@ -56,10 +56,21 @@ public final class Nulls {
             return NONE;
         }
         long[] taken = new long[Math.ceilDiv(rows.length, Long.SIZE)];
-        for (int index = 0; index < rows.length; index++) {
-            taken[index >>> 6] |= (isNull(rows[index]) ? 1L : 0L) << index;
+        int used = 0;
+        for (int index = 0; index < taken.length; index++) {
+            long word = 0;
+            for (int place = index * Long.SIZE;
+                    place < Math.min(rows.length, (index + 1) * Long.SIZE);
+                    place++) {
+                int row = rows[place];
+                word |= (row >>> 6) < words.length ? ((words[row >>> 6] >>> row) & 1) << place : 0;
+            }
+            taken[index] = word;
+            used = word == 0 ? used : index + 1;
         }
-        return of(BitSet.valueOf(taken));
+        return used == 0
+                ? NONE
+                : new Nulls(used == taken.length ? taken : Arrays.copyOf(taken, used));
     }
 
     public Nulls slice(int from, int to) {

@@ -4,8 +4,10 @@ import dev.tarn.error.SqlError;
 import dev.tarn.expression.Column;
 import dev.tarn.expression.Expr;
 import dev.tarn.expression.Exprs;
+import dev.tarn.function.FieldKernel;
 import dev.tarn.function.Kernel;
 import dev.tarn.type.Layout;
+import dev.tarn.type.TimestampType;
 import dev.tarn.type.Value;
 import dev.tarn.vector.ConstantVector;
 import dev.tarn.vector.FlatVector;
@@ -23,6 +25,12 @@ record EvaluatorFactory(List<Column> layout, boolean usesDictionaries) {
             Evaluator onColumn = new EvaluatorFactory(List.of(text.get()), false).create(expr);
             return new DictionaryEvaluator(positionOf(text.get()), onColumn);
         }
+        Optional<Column> time = usesDictionaries ? formattedTime(expr) : Optional.empty();
+        if (time.isPresent()) {
+            return new RunEvaluator(
+                    positionOf(time.get()),
+                    new EvaluatorFactory(List.of(time.get()), false).create(expr));
+        }
         return switch (expr) {
             case Expr.Ref(Column column) -> {
                 int position = positionOf(column);
@@ -31,6 +39,12 @@ record EvaluatorFactory(List<Column> layout, boolean usesDictionaries) {
             case Expr.Literal(Value value) -> {
                 FlatVector one = ConstantVector.of(value, 1).value();
                 yield batch -> new ConstantVector(one, batch.rowCount());
+            }
+            case Expr.Call call
+                    when call.function().kernel() instanceof FieldKernel(int field)
+                            && call.arguments().getFirst() instanceof Expr.Ref(Column struct) -> {
+                int position = positionOf(struct);
+                yield batch -> batch.field(position, field);
             }
             case Expr.Call call ->
                     new CallEvaluator(
@@ -114,6 +128,20 @@ record EvaluatorFactory(List<Column> layout, boolean usesDictionaries) {
                 .filter(column ->
                         columns.size() == 1
                                 && column.type().layout() == Layout.BYTES
+                                && Exprs.isDeterministic(expr));
+    }
+
+    /// The column, if the expression makes text of one timestamp and nothing else.
+    private static Optional<Column> formattedTime(Expr expr) {
+        Set<Column> columns =
+                expr instanceof Expr.Call && expr.type().layout() == Layout.BYTES
+                        ? Exprs.columns(expr)
+                        : Set.of();
+        return columns.stream()
+                .findFirst()
+                .filter(column ->
+                        columns.size() == 1
+                                && column.type() instanceof TimestampType
                                 && Exprs.isDeterministic(expr));
     }
 }

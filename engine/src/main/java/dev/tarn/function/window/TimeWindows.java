@@ -17,7 +17,6 @@ import dev.tarn.vector.StructVector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 
 /// Finds the windows that a time falls in. Windows start every `slideMicros`, counted from the
 /// epoch plus `offsetMicros`. From each start, one ends every `stepMicros`, as far as `sizeMicros`.
@@ -51,6 +50,10 @@ public record TimeWindows(long sizeMicros, long slideMicros, long stepMicros, lo
         }
     }
 
+    public long mostOfOneRow() {
+        return Math.ceilDiv(sizeMicros, Math.min(slideMicros, stepMicros));
+    }
+
     /// From a time to an array of its windows, which is empty for NULL.
     public ScalarFunction function() {
         return ScalarFunction.of(
@@ -62,29 +65,32 @@ public record TimeWindows(long sizeMicros, long slideMicros, long stepMicros, lo
     }
 
     private ListVector assign(LongVector times) {
-        var starts = LongStream.builder();
-        var ends = LongStream.builder();
+
+        long[] starts = new long[Capacity.checked(mostOfOneRow() * times.size())];
+        long[] ends = new long[starts.length];
         int[] offsets = new int[times.size() + 1];
-        long count = 0;
+        int count = 0;
         for (int row = 0; row < times.size(); row++) {
             long time = times.values()[row];
             long start = time - Math.floorMod(time - offsetMicros % slideMicros, slideMicros);
             for (; !times.isNull(row) && start + sizeMicros > time; start -= slideMicros) {
-                long firstEnd = time - (time - start) % stepMicros + stepMicros;
+                long firstEnd =
+                        stepMicros == sizeMicros
+                                ? start + sizeMicros
+                                : time - (time - start) % stepMicros + stepMicros;
                 for (long end = firstEnd; end <= start + sizeMicros; end += stepMicros) {
-                    starts.add(start);
-                    ends.add(end);
-                    count++;
+                    starts[count] = start;
+                    ends[count++] = end;
                 }
             }
-            offsets[row + 1] = Capacity.checked(count);
+            offsets[row + 1] = count;
         }
-        long[] allEnds = ends.build().toArray();
+        long[] allEnds = Arrays.copyOf(ends, count);
         long[] lastMoments = new long[allEnds.length];
         Arrays.setAll(lastMoments, index -> allEnds[index] - 1000);
         List<FlatVector> fields =
                 List.of(
-                        new LongVector(starts.build().toArray(), Nulls.NONE),
+                        new LongVector(Arrays.copyOf(starts, count), Nulls.NONE),
                         new LongVector(allEnds, Nulls.NONE),
                         new LongVector(lastMoments, Nulls.NONE));
         return new ListVector(

@@ -12,15 +12,17 @@ import java.util.concurrent.locks.LockSupport;
 /// Runs a dataflow of inserts, a commit at a time. An epoch is one step while input is light, and
 /// up to a second of them under load.
 final class Epochs {
-    private static final Duration SHORTEST_STEP = Duration.ofMillis(50);
-    private static final Duration LONGEST_STEP = Duration.ofMillis(500);
-    private static final Duration LONGEST_BUSY_EPOCH = Duration.ofSeconds(1);
+    private static final Duration STEP = Duration.ofMillis(200);
+    private static final Duration ATOMIC_STEP = Duration.ofMillis(700);
+
+    /// With one more step and the commit, it is still under a second.
+    private static final Duration LONGEST_BUSY_EPOCH = Duration.ofMillis(400);
+
     private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final StatementRun run;
     private final InsertFlow flow;
     private final boolean isStored;
-    private Duration step = SHORTEST_STEP;
 
     /// @param isStored whether its state is committed too, so that it can resume
     Epochs(StatementRun run, InsertFlow flow, boolean isStored) {
@@ -72,21 +74,12 @@ final class Epochs {
         long startNanos = System.nanoTime();
         long writtenBefore = flow.rowsWritten();
         while (true) {
-            long stepNanos = System.nanoTime();
-            Dataflow.Load load = flow.dataflow.step(isAtomic() ? LONGEST_STEP : step);
+
+            Dataflow.Load load = flow.dataflow.step(isAtomic() ? ATOMIC_STEP : STEP);
             flow.rejects.writeTo(epoch);
-            long now = System.nanoTime();
-            // Where a step costs much more than its reading, a longer one does more for the same.
-            step =
-                    Duration.ofNanos(
-                            Math.clamp(
-                                    now - stepNanos - step.toNanos(),
-                                    SHORTEST_STEP.toNanos(),
-                                    LONGEST_STEP.toNanos()));
-            Duration elapsed = Duration.ofNanos(now - startNanos);
+            Duration elapsed = Duration.ofNanos(System.nanoTime() - startNanos);
             boolean isBusy =
-                    load == Dataflow.Load.HEAVY
-                            && elapsed.plus(step).compareTo(LONGEST_BUSY_EPOCH) < 0;
+                    load == Dataflow.Load.HEAVY && elapsed.compareTo(LONGEST_BUSY_EPOCH) < 0;
             boolean isTooShort =
                     flow.rowsWritten() > writtenBefore
                             && flow.outputs.stream()

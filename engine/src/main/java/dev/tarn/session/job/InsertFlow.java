@@ -250,6 +250,7 @@ final class InsertFlow implements AutoCloseable {
                         new Delivery(
                                 workshop,
                                 result.input(),
+                                /* joinsBatches= */ output instanceof StoredOutput,
                                 changes -> output.write(changes, epoch.orElseThrow()))));
     }
 }

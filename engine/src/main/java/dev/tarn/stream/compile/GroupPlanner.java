@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /// Plans GROUP BY and DISTINCT.
@@ -31,6 +32,10 @@ record GroupPlanner(StreamPlanner planner) {
                                         == AggregateFunction.Algebra.BY_ARRIVAL)) {
             throw rules.refuse("an aggregate that follows the order of a subquery")
                     .withHint("put ORDER BY inside the aggregate");
+        }
+        Optional<Slicing> slicing = Slicing.of(plan).filter(_ -> !plan.keys().isEmpty());
+        if (slicing.isPresent()) {
+            return bySlices(slicing.get());
         }
         Changelog input =
                 plan.input() instanceof Plan.Unnest unnest
@@ -53,6 +58,40 @@ record GroupPlanner(StreamPlanner planner) {
 
     Changelog distinct(Changelog input, List<Column> columns) {
         return group(input, Assignment.keepAll(columns), List.of(), /* keepsEmptyGroup= */ false);
+    }
+
+    private Changelog bySlices(Slicing slicing) {
+        Plan.Unnest unnest = slicing.unnest();
+        Changelog rows = planner.compile(unnest.input());
+        List<Plan.Measure> measures = slicing.measures();
+        if (!rows.updates()) {
+            List<Column> states =
+                    measures.stream()
+                            .map(measure ->
+                                    planner.wiring
+                                            .ids()
+                                            .create(
+                                                    "state",
+                                                    measure.call().function().state(),
+                                                    true))
+                            .toList();
+            rows = slicing.slices(rows, WindowPlanner.timeOf(unnest.array()), states);
+            measures =
+                    IntStream.range(0, states.size())
+                            .mapToObj(index ->
+                                    new Plan.Measure(
+                                            slicing.measures().get(index).column(),
+                                            slicing.measures()
+                                                    .get(index)
+                                                    .call()
+                                                    .merging(states.get(index).ref(), Exprs.TRUE)))
+                            .toList();
+        }
+        return group(
+                new WindowPlanner(planner).unnest(rows, unnest, List.of()),
+                slicing.keys(),
+                measures,
+                /* keepsEmptyGroup= */ false);
     }
 
     private Changelog group(

@@ -19,6 +19,7 @@ import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Nulls;
 import dev.tarn.vector.StructVector;
 import dev.tarn.vector.Vector;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -74,6 +75,20 @@ final class Moments {
                                         () -> new InstantFinder(zone)))
                         .orElse(end);
         return shifted(instant, -MILLISECOND, IntegerType.BIGINT);
+    }
+
+    /// The number of the stretch of time, between two bounds of any windows, that a reading lies
+    /// in.
+    static Expr sliceOf(Expr reading, TimeWindows windows) {
+        long length =
+                BigInteger.valueOf(windows.slideMicros())
+                        .gcd(BigInteger.valueOf(windows.stepMicros()))
+                        .longValueExact();
+        return mapped(
+                reading,
+                IntegerType.BIGINT,
+                windows,
+                () -> value -> Math.floorDiv(value - windows.offsetMicros(), length));
     }
 
     /// The window from one reading of a clock to another.

@@ -183,7 +183,7 @@ final class Sources {
                         facts.with(
                                 layout.get(fields.indexOf(field)), new Timing.Moment(Time.EVENT));
             }
-            layout.add(wiring.ids().create("event time", IntegerType.BIGINT, false));
+            layout.add(wiring.ids().create("event time", eventTime.get().value().type(), false));
             layout.add(wiring.ids().create("watermark", IntegerType.BIGINT, false));
             facts = facts.withSeen(Optional.of(layout.getLast()));
         }

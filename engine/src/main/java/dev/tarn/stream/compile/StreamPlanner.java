@@ -1,12 +1,16 @@
 package dev.tarn.stream.compile;
 
+import dev.tarn.connector.ChangeMode;
+import dev.tarn.error.Span;
 import dev.tarn.expression.Column;
 import dev.tarn.expression.ColumnIds;
+import dev.tarn.expression.Expr;
 import dev.tarn.expression.Exprs;
 import dev.tarn.plan.Assignment;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.Plans;
 import dev.tarn.plan.QueryPlan;
+import dev.tarn.plan.StreamCall;
 import dev.tarn.stream.flow.Dataflow;
 import dev.tarn.stream.flow.Input;
 import dev.tarn.stream.flow.Operator;
@@ -93,8 +97,7 @@ public final class StreamPlanner {
                                     ? new RankPlanner(this).window(window, filter.predicate())
                                     : compile(filter.input()),
                             filter.predicate());
-            case Plan.Project project ->
-                    wiring.project(compile(project.input()), project.assignments());
+            case Plan.Project project -> project(project);
             case Plan.Aggregate aggregate -> new GroupPlanner(this).aggregate(aggregate);
             case Plan.Join join -> new JoinPlanner(this).join(join);
             case Plan.Window window -> new RankPlanner(this).window(window, Exprs.TRUE);
@@ -117,6 +120,31 @@ public final class StreamPlanner {
     boolean ordersResult(Plan.Sort sort) {
         return queries.stream()
                 .anyMatch(query -> RankPlanner.sortUnder(query.plan()).equals(Optional.of(sort)));
+    }
+
+    /// A source has computed its event time already.
+    private Changelog project(Plan.Project project) {
+        Plan below =
+                project.input() instanceof Plan.Filter filter ? filter.input() : project.input();
+        if (!(below instanceof Plan.Scan scan)
+                || scan.source().mode() != ChangeMode.APPEND
+                || Assignment.valuesOf(project.assignments()).stream()
+                        .noneMatch(StreamCall.EVENT_TIME::is)) {
+            return wiring.project(compile(project.input()), project.assignments());
+        }
+        Sources.Read read = sources.read(scan);
+        Changelog rows =
+                project.input() instanceof Plan.Filter filter
+                        ? wiring.filter(read.rows(), filter.predicate())
+                        : read.rows();
+        Expr time =
+                StreamCall.EVENT_TIME.of(List.of(read.time().orElseThrow().ref()), new Span(0, 0));
+        return wiring.project(
+                rows,
+                project.assignments().stream()
+                        .map(each ->
+                                each.map(value -> StreamCall.EVENT_TIME.is(value) ? time : value))
+                        .toList());
     }
 
     private Changelog union(Plan.Union union) {

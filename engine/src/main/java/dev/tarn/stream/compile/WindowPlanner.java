@@ -23,16 +23,24 @@ import java.util.stream.Stream;
 record WindowPlanner(StreamPlanner planner) {
     /// @param groupKeys those of the GROUP BY straight above, if there is one
     Changelog unnest(Plan.Unnest unnest, List<Expr> groupKeys) {
-        Changelog input = planner.compile(unnest.input());
+        return unnest(planner.compile(unnest.input()), unnest, groupKeys);
+    }
+
+    /// The time that a window function was given, before it was made a reading of the clocks.
+    static Expr timeOf(Expr windows) {
+        Expr reading = Exprs.children(windows).getFirst();
+        return reading instanceof Expr.Call cast && cast.name().equals(Expr.Call.CAST)
+                ? cast.arguments().getFirst()
+                : reading;
+    }
+
+    Changelog unnest(Changelog input, Plan.Unnest unnest, List<Expr> groupKeys) {
         if (!(unnest.array() instanceof Expr.Call call
                 && (call.variant() instanceof TimeWindows || call.variant() instanceof Sessions))) {
             return repeat(input, unnest, 1);
         }
         Expr reading = call.arguments().getFirst();
-        Expr time =
-                reading instanceof Expr.Call cast && cast.name().equals(Expr.Call.CAST)
-                        ? cast.arguments().getFirst()
-                        : reading;
+        Expr time = timeOf(call);
         Optional<Time> clock = input.facts().clockOf(time);
         if (clock.isEmpty()
                 && (planner.rules.followsFlink()
@@ -54,11 +62,7 @@ record WindowPlanner(StreamPlanner planner) {
                         ((TimestampType) time.type()).zone());
         var whole = new Timing.OfWindow(windows, Timing.Part.WHOLE);
         if (call.variant() instanceof TimeWindows fixed) {
-            Changelog rows =
-                    repeat(
-                            input,
-                            unnest,
-                            fixed.sizeMicros() / Math.min(fixed.slideMicros(), fixed.stepMicros()));
+            Changelog rows = repeat(input, unnest, fixed.mostOfOneRow());
             return clock.isPresent() ? rows.with(rows.facts().with(unnest.element(), whole)) : rows;
         }
         var sessions = (Sessions) call.variant();

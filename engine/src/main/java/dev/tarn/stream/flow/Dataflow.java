@@ -17,12 +17,18 @@ import java.util.stream.Collectors;
 public final class Dataflow implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMillis(2);
 
+    private static final Duration LONGEST_READING = Duration.ofMillis(50);
+    private static final long FIRST_STEP_ROWS = 1 << 15;
+
     private final Workshop workshop;
     private final List<Feed> feeds;
     private final List<Outlet> results;
     private final StringBuilder definitions = new StringBuilder();
     private boolean isStarted;
     private long rowsRead;
+
+    /// How many rows of a source the last steps say can be taken through in time.
+    private long rowsInTime = FIRST_STEP_ROWS;
 
     /// The least watermark of the sources that had more to give in the last step.
     private long backlogWatermark = Time.END;
@@ -49,11 +55,13 @@ public final class Dataflow implements AutoCloseable {
         definitions.append('\n').append(definition);
     }
 
-    /// Reads until the sources pause, or have given a piece, or `length` has passed, but never
-    /// stops within a source's transaction. Then it takes all of that through to the results.
+    /// Reads until the sources pause, or have given as much as should take `length` in all, but
+    /// never stops within a source's transaction. Then it takes all of that through to the results.
     public Load step(Duration length) {
         start();
-        long deadline = System.nanoTime() + length.toNanos();
+        long startNanos = System.nanoTime();
+        long rowsBefore = rowsRead;
+        long deadline = startNanos + Math.max(LONGEST_READING.toNanos(), length.toNanos() / 4);
         Load load = Load.NONE;
         long backlog = Time.END;
         for (Feed feed : turns()) {
@@ -66,6 +74,16 @@ public final class Dataflow implements AutoCloseable {
         }
         backlogWatermark = backlog;
         workshop.flush();
+        if (load == Load.HEAVY) {
+            rowsInTime =
+                    (long)
+                            Math.clamp(
+                                    (double) (rowsRead - rowsBefore)
+                                            * length.toNanos()
+                                            / (System.nanoTime() - startNanos),
+                                    1,
+                                    4.0 * Math.min(rowsInTime, Integer.MAX_VALUE));
+        }
         return load;
     }
 
@@ -180,7 +198,7 @@ public final class Dataflow implements AutoCloseable {
             if (!feed.reader().isBetweenTransactions()) {
                 continue;
             }
-            if (workshop.isPiece(rowCount, bytes)) {
+            if (rowCount >= rowsInTime || workshop.isPiece(rowCount, bytes)) {
                 return Load.HEAVY;
             }
             if (read.rowCount() == 0 || System.nanoTime() - deadline > 0) {

@@ -44,7 +44,7 @@ import java.util.function.Consumer;
 /// ends it has the net rows. Otherwise it has changes as they come, with a first column `op` if
 /// they can update each other.
 public final class StreamedQuery implements TableSource {
-    private static final Duration STEP = Duration.ofMillis(50);
+    private static final Duration STEP = Duration.ofMillis(200);
     private static final Duration BOUNDED_STEP = Duration.ofMillis(500);
     private static final Duration PAUSE = Duration.ofMillis(10);
 
@@ -96,6 +96,7 @@ public final class StreamedQuery implements TableSource {
                 new Delivery(
                         workshop,
                         changes,
+                        /* joinsBatches= */ false,
                         batch ->
                                 receiver.accept(
                                         labels

@@ -7,7 +7,8 @@ import dev.tarn.connector.TableSource;
 import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.expression.Column;
-import dev.tarn.expression.evaluate.Projection;
+import dev.tarn.expression.Exprs;
+import dev.tarn.expression.evaluate.Evaluator;
 import dev.tarn.plan.DeclaredSource;
 import dev.tarn.stream.change.Changes;
 import dev.tarn.stream.flow.Feed;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /// Drives the reader of one source. If that has event time, its rows get two more columns: their
 /// time, and the watermark that they met.
@@ -32,7 +34,7 @@ public final class SourceFeed implements Feed {
     private final Options options;
     private final Outlet outlet = new Outlet();
     private final Watermarks watermarks;
-    private final Optional<Projection> times;
+    private final Optional<Times> times;
     private Optional<ChangeReader> reader = Optional.empty();
     private boolean goesFirst;
 
@@ -64,9 +66,19 @@ public final class SourceFeed implements Feed {
         watermarks = new Watermarks(options.watermarkInterval(), options.idleTimeout());
         List<Column> layout =
                 fields.stream().map(field -> DeclaredSource.columnAt(source, field)).toList();
-        times =
-                eventTime.map(
-                        time -> new Projection(List.of(time.value(), time.watermark()), layout));
+        times = eventTime.map(time -> Times.of(time, layout));
+    }
+
+    /// @param watermark reads the time as one more column
+    private record Times(Evaluator value, Evaluator watermark) {
+        static Times of(DeclaredSource.EventTime time, List<Column> layout) {
+            var computed = new Column(-1, "event time", time.value().type(), true);
+            return new Times(
+                    Evaluator.of(time.value(), layout),
+                    Evaluator.of(
+                            Exprs.replace(time.watermark(), time.value(), computed.ref()),
+                            Stream.concat(layout.stream(), Stream.of(computed)).toList()));
+        }
     }
 
     public void goFirst() {
@@ -144,12 +156,16 @@ public final class SourceFeed implements Feed {
     }
 
     private Batch timed(Batch rows, int split) {
-        Batch computed = times.orElseThrow().apply(rows);
-        var moments = (LongVector) computed.column(0).flatten();
+        var moments = (LongVector) times.orElseThrow().value().evaluate(rows).flatten();
+        var proposals =
+                (LongVector)
+                        times.orElseThrow()
+                                .watermark()
+                                .evaluate(rows.append(List.of(moments)))
+                                .flatten();
         long[] met =
                 options.usesWatermarks()
-                        ? watermarks.pass(
-                                split, (LongVector) computed.column(1).flatten(), reader().splits())
+                        ? watermarks.pass(split, proposals, reader().splits())
                         : Changes.filled(rows.rowCount(), Time.START);
         long[] values = moments.nulls().any() ? moments.values().clone() : moments.values();
         long[] weights = moments.nulls().any() ? Changes.weights(rows) : new long[0];

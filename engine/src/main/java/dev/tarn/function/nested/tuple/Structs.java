@@ -9,6 +9,7 @@ import dev.tarn.error.ErrorCode;
 import dev.tarn.error.SqlError;
 import dev.tarn.error.Suggestions;
 import dev.tarn.function.CallSite;
+import dev.tarn.function.FieldKernel;
 import dev.tarn.function.Kernel;
 import dev.tarn.function.Scalar;
 import dev.tarn.function.ScalarFunction;
@@ -109,8 +110,18 @@ public final class Structs {
                         ScalarFunction.of(
                                         call.types(),
                                         reader.type(),
-                                        (arguments, _) ->
-                                                reader.read().apply(arguments.getFirst().flatten()))
+                                        call.type(0) instanceof StructType struct
+                                                ? new FieldKernel(
+                                                        indexOfField(
+                                                                struct,
+                                                                call.requireConstant(1),
+                                                                call.dialect()))
+                                                : (arguments, _) ->
+                                                        reader.read()
+                                                                .apply(
+                                                                        arguments
+                                                                                .getFirst()
+                                                                                .flatten()))
                                 .with(
                                         reader.nullable()
                                                 ? ScalarFunction.NullRule.PROPAGATES_OR_GIVES
