@@ -2,6 +2,7 @@ package dev.tarn.mysql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,7 +28,6 @@ class KillTest extends MirrorFixture {
     private static final int ACCOUNTS = 200;
 
     private final AtomicBoolean isWriting = new AtomicBoolean(true);
-    private final AtomicLong commits = new AtomicLong();
 
     @BeforeEach
     void makeTables() throws SQLException {
@@ -48,12 +47,13 @@ class KillTest extends MirrorFixture {
             for (int kill = 0; kill < KILLS; kill++) {
                 Process child = launch();
                 try (var sums = child.inputReader()) {
-                    assertThat(sums.readLine()).isEqualTo("0");
+                    awaitNewMoves(sums);
                     if (kill == KILLS / 2) {
                         server.crashAndRestart();
+                        awaitNewMoves(sums);
                     }
-                    for (int left = random.nextInt(40); left > 0; left--) {
-                        assertThat(sums.readLine()).isEqualTo("0");
+                    for (int left = random.nextInt(20); left > 0; left--) {
+                        lastMove(sums);
                     }
                     child.destroyForcibly();
                 } finally {
@@ -64,7 +64,7 @@ class KillTest extends MirrorFixture {
         });
         source = server.connect(database);
         reopen();
-        assertThat(commits.get()).isGreaterThan(KILLS);
+
         awaitEqual("moves");
         awaitEqual("accounts");
         tarn.await("SELECT * FROM branches", source.rows(BRANCHES.formatted("")));
@@ -83,6 +83,23 @@ class KillTest extends MirrorFixture {
             return null;
         });
         awaitEqual("accounts");
+    }
+
+    /// Waits until the child shows a move that had not been made yet.
+    private void awaitNewMoves(BufferedReader sums) throws Exception {
+        long made;
+        try (Sql now = server.connect(database)) {
+            made = Long.parseLong(now.value("SELECT coalesce(max(id), 0) FROM moves"));
+        }
+        while (lastMove(sums) <= made) {
+            // Each line is checked as it is read.
+        }
+    }
+
+    private static long lastMove(BufferedReader sums) throws IOException {
+        String line = sums.readLine();
+        assertThat(line).startsWith("0 | ");
+        return Long.parseLong(line.substring("0 | ".length()).replace("NULL", "0"));
     }
 
     private void whileWriting(Callable<?> work) throws Exception {
@@ -115,7 +132,7 @@ class KillTest extends MirrorFixture {
                             change.formatted(-amount, random.nextInt(7), random.nextInt(ACCOUNTS)),
                             "DELETE FROM moves WHERE id = last_insert_id() - " + (amount + 1),
                             amount < 5 ? "ROLLBACK" : "COMMIT");
-                    commits.incrementAndGet();
+
                     LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
                 }
             } catch (SQLException _) {

@@ -75,7 +75,7 @@ final class MirrorLatency {
         System.out.printf(
                 Locale.ROOT,
                 "%d changes at %.0f a second: median %.0f ms, 99th percentile %.0f ms, longest %.0f"
-                    + " ms%n",
+                        + " ms%n",
                 millis.length,
                 millis.length * 1e9 / (sent[sent.length - 1] - sent[first]),
                 millis[millis.length / 2],

@@ -1,7 +1,7 @@
 package dev.tarn.mysql;
 
-/// A process to be killed. It runs a mirror with a view, and prints a line for each sum of all
-/// balances that it sees, which no whole transaction changes.
+/// A process to be killed. It runs a mirror with a view, and keeps printing the sum of all
+/// balances, which no whole transaction changes, and the last move.
 final class MirrorProcess {
     private MirrorProcess() {}
 
@@ -13,7 +13,9 @@ final class MirrorProcess {
                     "CREATE MATERIALIZED VIEW IF NOT EXISTS branches AS "
                             + KillTest.BRANCHES.formatted("d."));
             while (!System.out.checkError()) {
-                System.out.println(tarn.value("SELECT sum(total) FROM branches"));
+                System.out.println(
+                        tarn.value(
+                                "SELECT sum(total), (SELECT max(id) FROM d.moves) FROM branches"));
                 Thread.sleep(20);
             }
         }

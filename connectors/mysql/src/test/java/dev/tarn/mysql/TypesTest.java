@@ -126,7 +126,7 @@ class TypesTest extends MirrorFixture {
         source.run(
                 "CREATE TABLE t (id INT KEY, v LONGTEXT, j JSON)",
                 "INSERT INTO t VALUES (1, REPEAT('x', 17000000), JSON_ARRAY(REPEAT('y', 70000),"
-                    + " 70000, '\\n\\Z'))");
+                        + " 70000, '\\n\\Z'))");
         startMirror();
         source.run("INSERT INTO t SELECT 2, v, j FROM t");
         tarn.await(
