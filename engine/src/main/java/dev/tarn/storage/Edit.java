@@ -95,6 +95,16 @@ public final class Edit implements AutoCloseable {
     /// layout. In a replacing table one more may follow, which has the next version of each copy of
     /// a row that was not current and must not become so, and is NULL in other rows.
     public TableSink insert(Relation.StoredTable table) {
+        return insert(table, /* mayReplace= */ true);
+    }
+
+    /// The same for rows whose keys the caller knows to be unlike each other and any that the table
+    /// has ever had, which saves looking for them.
+    public TableSink insertNewKeys(Relation.StoredTable table) {
+        return insert(table, /* mayReplace= */ false);
+    }
+
+    private TableSink insert(Relation.StoredTable table, boolean mayReplace) {
         checkWritable(table.name(), seen.catalog());
 
         Threads threads = core.helpers().upTo(threadCount);
@@ -110,6 +120,7 @@ public final class Edit implements AutoCloseable {
                                         new Append(
                                                 table,
                                                 parts,
+                                                mayReplace,
                                                 transactionStart,
                                                 core.sizes(),
                                                 threads))));

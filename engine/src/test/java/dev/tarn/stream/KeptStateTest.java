@@ -22,13 +22,13 @@ class KeptStateTest {
     private static final List<String> QUERIES =
             List.of(
                     "SELECT s AS k, count(*) + count(DISTINCT n) + sum(n) + max(n) + avg(n) + sum(n"
-                        + " / 4) + uniq(n) AS x FROM t GROUP BY s",
+                            + " / 4) + uniq(n) AS x FROM t GROUP BY s",
                     "SELECT CAST(a.id AS VARCHAR) AS k, b.n AS x FROM t a LEFT JOIN t b ON a.n ="
-                        + " b.id AND a.s = b.s",
+                            + " b.id AND a.s = b.s",
                     "SELECT CAST(id AS VARCHAR) AS k, row_number() OVER (PARTITION BY s ORDER BY n,"
-                        + " id) AS x FROM t QUALIFY x <= 3",
+                            + " id) AS x FROM t QUALIFY x <= 3",
                     "SELECT CAST(id AS VARCHAR) AS k, median(n) OVER (PARTITION BY s) AS x FROM t"
-                        + " WHERE id < 20");
+                            + " WHERE id < 20");
 
     @TempDir Path folder;
 

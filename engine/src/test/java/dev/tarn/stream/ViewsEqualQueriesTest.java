@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -125,6 +126,43 @@ class ViewsEqualQueriesTest {
                 for (String view : BENEATH) {
                     assertThat(sql.lines("TABLE " + view.split(" AS ", 2)[0]))
                             .isEqualTo(sql.lines(view.split(" AS ", 2)[1]));
+                }
+            }
+        }
+    }
+
+    @Test
+    void whileOneGroupGrowsByLevelsAndShrinksAgain() throws SQLException {
+        List<String> queries =
+                List.of(
+                        "SELECT k, min(n) AS least, max(n) AS greatest FROM a GROUP BY k",
+                        "SELECT id, n FROM a ORDER BY n DESC, id LIMIT 10");
+        try (var sql = new Sql(folder, "")) {
+            sql.run("CREATE TABLE a (id INT, k INT, n INT, PRIMARY KEY (id))");
+            for (String query : queries) {
+                sql.run(
+                        "CREATE MATERIALIZED VIEW v%d AS %s"
+                                .formatted(queries.indexOf(query), query));
+            }
+            String insert =
+                    "INSERT INTO a SELECT i, least(i %% 50, 1), i * 7919 %% 100003 FROM range(%d,"
+                            + " %d) r(i)";
+            for (String change :
+                    List.of(
+                            insert.formatted(0, 100),
+                            insert.formatted(100, 3000),
+                            insert.formatted(3000, 90_000),
+                            "DELETE FROM a WHERE n > 99000 OR n < 1000",
+                            "UPDATE a SET n = -id WHERE id IN (7, 2500, 80000)",
+                            "DELETE FROM a WHERE id > 20",
+                            insert.formatted(50, 20_000),
+                            "DELETE FROM a WHERE k = 1",
+                            insert.formatted(0, 300))) {
+                sql.run(change);
+                for (String query : queries) {
+                    assertThat(sql.lines("TABLE v" + queries.indexOf(query)))
+                            .as("%s after %s", query, change)
+                            .isEqualTo(sql.lines(query));
                 }
             }
         }

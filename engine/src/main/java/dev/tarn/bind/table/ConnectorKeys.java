@@ -72,7 +72,7 @@ record ConnectorKeys(Context context, String table, List<TableColumn> columns) {
                     span,
                     ErrorCode.TYPE_MISMATCH,
                     "a WATERMARK and its column must be both TIMESTAMP or both TIMESTAMP_LTZ, with"
-                        + " a precision of at most 3");
+                            + " a precision of at most 3");
         }
         return new ConnectorDesign.Watermark(column.name(), value);
     }

@@ -47,7 +47,7 @@ interface Envelope {
         return type instanceof TimestampType || type == SimpleType.DATE
                 ? Optional.of(
                         "if there are zero dates, read the column as STRING and convert it with"
-                            + " TRY_CAST")
+                                + " TRY_CAST")
                 : Optional.empty();
     }
 

@@ -119,7 +119,7 @@ public record Streams(StatementRun run) {
                         table instanceof Relation.StoredTable
                                 ? "give the table a PRIMARY KEY"
                                 : "write to a table with a PRIMARY KEY, or in a format of changes"
-                                      + " such as debezium-json");
+                                        + " such as debezium-json");
     }
 
     public QueryPlan optimize(QueryPlan query) {

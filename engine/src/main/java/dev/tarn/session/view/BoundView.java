@@ -38,14 +38,17 @@ record BoundView(QueryPlan query, Context context, StreamedTables tables, Host h
     }
 
     ViewFlow open(long id) {
-        return new ViewFlow(host, id, query, context.ids(), context.semantics());
+        return new ViewFlow(
+                host, id, query, context.ids(), context.semantics(), /* fills= */ false);
     }
 
     /// Adds to `edit` the view's rows and state, as of `commit`.
     void fill(long id, Snapshot snapshot, long commit, Edit edit, Cancellation cancellation) {
-        try (ViewFlow flow = open(id)) {
+        try (var flow =
+                new ViewFlow(
+                        host, id, query, context.ids(), context.semantics(), /* fills= */ true)) {
             tables.timeline().moveTo(snapshot, commit);
-            flow.catchUp(edit, cancellation, /* isFirst= */ true);
+            flow.catchUp(edit, cancellation);
         }
     }
 }

@@ -124,12 +124,7 @@ public final class ViewKeeper implements Follower, AutoCloseable {
             own.timeline().skipTo(turn.before().lastCommit());
         }
         own.timeline().moveTo(now, turn.commit());
-        within(
-                view,
-                () ->
-                        turn.edit(edit ->
-                                own.flow()
-                                        .catchUp(edit, turn.cancellation(), /* isFirst= */ false)));
+        within(view, () -> turn.edit(edit -> own.flow().catchUp(edit, turn.cancellation())));
     }
 
     private BoundView bind(Relation.View view, Snapshot now, Turn turn, boolean isRedefined) {

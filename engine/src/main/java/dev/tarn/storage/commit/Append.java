@@ -20,6 +20,7 @@ import java.util.OptionalLong;
 public record Append(
         Relation.StoredTable table,
         List<NewPart> parts,
+        boolean mayReplace,
         OptionalLong since,
         Sizes sizes,
         Threads threads)
@@ -37,7 +38,7 @@ public record Append(
                     table.name());
         }
         var marks = new MarkWriter(draft.workspace());
-        if (before.layout().replaces()) {
+        if (mayReplace && before.layout().replaces()) {
             if (since.isPresent()) {
                 var conflicts =
                         new Conflicts(before, table.name(), since.getAsLong(), draft.commit());

@@ -70,6 +70,12 @@ public record Erasing(
                 new PartBuilder(table.layout(), workspace, sizes, Threads.CALLER, copies::addAll)) {
             new Uncovering(table, cancellation).copy(erased, sink);
         }
-        return new Append(definition, copies, OptionalLong.of(since), sizes, Threads.CALLER);
+        return new Append(
+                definition,
+                copies,
+                /* mayReplace= */ true,
+                OptionalLong.of(since),
+                sizes,
+                Threads.CALLER);
     }
 }

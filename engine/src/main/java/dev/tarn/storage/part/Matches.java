@@ -1,6 +1,8 @@
 package dev.tarn.storage.part;
 
 import dev.tarn.vector.Capacity;
+import dev.tarn.vector.LongVector;
+import dev.tarn.vector.Nulls;
 import dev.tarn.vector.Rows;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
@@ -53,6 +55,28 @@ public final class Matches {
                 addCloseLongs(numbers, from, to, stored.asLongs().get(), firstRow);
             } else {
                 addEqualLongs(numbers, from, to, stored.asLongs().get(), firstRow);
+            }
+            return;
+        }
+        if (wanted.columns().getFirst()
+                        instanceof LongVector(long[] wantedFirsts, Nulls wantedNulls)
+                && stored.columns().getFirst()
+                        instanceof LongVector(long[] storedFirsts, Nulls storedNulls)
+                && !wantedNulls.any()
+                && !storedNulls.any()) {
+            // The first column mostly decides, and compares without looking at types.
+            int key = from;
+            int row = 0;
+            while (key < to && row < storedFirsts.length) {
+                int order =
+                        wantedFirsts[key] == storedFirsts[row]
+                                ? wanted.compare(key, stored, row)
+                                : Long.compare(wantedFirsts[key], storedFirsts[row]);
+                if (order == 0) {
+                    add(key, firstRow + row);
+                }
+                key += order < 0 ? 1 : 0;
+                row += order < 0 ? 0 : 1;
             }
             return;
         }

@@ -63,7 +63,7 @@ record AsOfPlanner(StreamPlanner planner) {
                                                 mark.span(),
                                                 ErrorCode.INVALID_ARGUMENT,
                                                 "AS OF needs a column that has a WATERMARK, or"
-                                                    + " PROCTIME()")
+                                                        + " PROCTIME()")
                                         .withHint("ASOF JOIN matches rows by any time"));
         return clock == Time.PROCESSING
                 ? lookup(join, left, keys)

@@ -15,8 +15,8 @@ import dev.tarn.vector.Rows;
 import java.util.Arrays;
 import java.util.List;
 
-/// The groups that have rows. After its key, each has its number of rows, the depth of its trees,
-/// and whatever its operator adds.
+/// The groups that have rows. After its key, each has its number of rows, whether it has ever been
+/// large, and whatever its operator adds.
 final class Directory {
     final StateTable table;
 
@@ -80,12 +80,16 @@ final class Directory {
             takesEffect[row] = weights[row] != 0 && counts[group] + weights[row] >= 0;
             counts[group] += takesEffect[row] ? weights[row] : 0;
         }
-        long[] oldDepths = longsAt(keyTypes.size() + 1, slots);
-        long[] depths = new long[slots.length];
+        long[] wasLarge = longsAt(keyTypes.size() + 1, slots);
+        long[] isLarge = new long[slots.length];
         Arrays.setAll(
-                depths, group -> Math.max(oldDepths[group], ReductionTree.depthFor(counts[group])));
+                isLarge,
+                group ->
+                        counts[group] > ReductionTree.MOST_ROWS_OF_SMALL_GROUP
+                                ? 1
+                                : wasLarge[group]);
         table.set(keyTypes.size(), slots, LongVector.of(counts));
-        table.set(keyTypes.size() + 1, slots, LongVector.of(depths));
+        table.set(keyTypes.size() + 1, slots, LongVector.of(isLarge));
         int[] effective = Rows.where(takesEffect, true);
         var all = new Grouped(groups.ofRow(), changes);
         return new Visit(
@@ -94,12 +98,12 @@ final class Directory {
                 slots,
                 known,
                 counts,
-                new Touched(table.ids(slots), oldDepths, depths));
+                new Touched(table.ids(slots), wasLarge, isLarge));
     }
 
     Touched at(int[] slots) {
-        long[] depths = longsAt(keyTypes.size() + 1, slots);
-        return new Touched(table.ids(slots), depths, depths);
+        long[] isLarge = longsAt(keyTypes.size() + 1, slots);
+        return new Touched(table.ids(slots), isLarge, isLarge);
     }
 
     Batch keys(int[] slots) {

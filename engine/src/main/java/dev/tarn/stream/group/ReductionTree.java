@@ -7,61 +7,76 @@ import dev.tarn.stream.flow.Operator;
 import dev.tarn.stream.state.Multiset;
 import dev.tarn.stream.state.StateShape;
 import dev.tarn.stream.state.StateTable;
-import dev.tarn.type.IntegerType;
 import dev.tarn.type.Type;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.Buckets;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Rows;
-import dev.tarn.vector.key.Hashing;
 import dev.tarn.vector.key.KeyIndex;
-import dev.tarn.vector.sort.RadixSorter;
-import dev.tarn.vector.sort.SortColumn;
-import dev.tarn.vector.sort.Threads;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /// Keeps a reduction under retractions at a cost that is logarithmic in the size of a group. Its
-/// rows are dealt by their hash to the leaves of a tree, and each node keeps its children's partial
-/// results, so a change recomputes one leaf and the nodes above it. As a group grows, so does its
-/// depth. A small one is a single leaf.
+/// rows lie in the leaves of a tree, and each node keeps its children's partial results, so a
+/// change recomputes one leaf and the nodes above it. The tree grows to the right, and gets a new
+/// root when it is full.
 ///
-/// A node's *path* is a 1, and then five bits for each step down from the root.
+/// The nodes of a level are numbered from 0, and node `n` has the children `32n` to `32n + 31`.
 final class ReductionTree implements Recomputation {
+    /// With no more rows than this, a group is a single leaf.
+    static final int MOST_ROWS_OF_SMALL_GROUP = 128;
+
     private static final int STEP_BITS = 5;
-    private static final int MOST_LEAF_ROWS = 128;
-    private static final long ROOT = 1;
+    private static final int LEVEL_SHIFT = 56;
     private static final List<Type> NODE = StateShape.longs(2);
 
     private final List<Type> types;
     private final Reduction reduction;
     private final Multiset leaves;
+    private final LeafPlaces places;
 
-    /// Under a group and a path: a child's path, and one row of its partial result.
+    /// Under a group and a node: a child's number, and one row of its partial result.
     private final StateTable nodes;
 
-    /// Distinct nodes of the groups at hand.
-    private record Nodes(int[] groups, long[] paths) {
+    /// Some nodes of one level, of the groups at hand.
+    private record Nodes(int level, int[] groups, long[] numbers) {
+        int count() {
+            return groups.length;
+        }
+
         Batch asKeys(Touched touched) {
+            long[] names =
+                    Arrays.stream(numbers)
+                            .map(number -> ((long) level << LEVEL_SHIFT) | number)
+                            .toArray();
             return Batch.of(
-                    groups.length,
-                    List.of(LongVector.of(Rows.take(touched.ids(), groups)), LongVector.of(paths)));
+                    count(),
+                    List.of(LongVector.of(Rows.take(touched.ids(), groups)), LongVector.of(names)));
         }
 
         Nodes take(int[] taken) {
-            return new Nodes(Rows.take(groups, taken), Rows.take(paths, taken));
+            return new Nodes(level, Rows.take(groups, taken), Rows.take(numbers, taken));
         }
 
-        Groups distinct(Touched touched) {
-            return Groups.of(NODE, asKeys(touched));
+        Nodes distinct(Touched touched) {
+            return take(Groups.of(NODE, asKeys(touched)).firstRows());
         }
 
         Nodes parents() {
             return new Nodes(
-                    groups, Arrays.stream(paths).map(path -> path >>> STEP_BITS).toArray());
+                    level + 1,
+                    groups,
+                    Arrays.stream(numbers).map(number -> number >>> STEP_BITS).toArray());
+        }
+
+        /// These, and the first node of some groups.
+        Nodes withFirstOf(int[] more) {
+            return new Nodes(
+                    level,
+                    IntStream.concat(Arrays.stream(groups), Arrays.stream(more)).toArray(),
+                    Arrays.copyOf(numbers, count() + more.length));
         }
     }
 
@@ -79,87 +94,101 @@ final class ReductionTree implements Recomputation {
                         StateShape.bag(
                                 NODE,
                                 StateShape.concat(StateShape.longs(1), reduction.partialTypes())));
-    }
-
-    static int depthFor(long rowCount) {
-        int depth = 0;
-        for (long leafRows = rowCount; leafRows > MOST_LEAF_ROWS; leafRows >>= STEP_BITS) {
-            depth++;
-        }
-        return depth;
+        places = new LeafPlaces(owner, types);
     }
 
     @Override
     public Grouped update(Touched groups, Grouped changes) {
-        int[] deepened =
+        int[] grown =
                 Changes.where(
                         groups.count(),
-                        group -> groups.depths()[group] > groups.oldDepths()[group]);
-        Grouped all = Grouped.concat(types, List.of(takeOut(groups, deepened), changes));
-        long[] hashes = Hashing.ofRows(types, all.rows().columns(), all.size());
-        var places = new Nodes(all.groups(), new long[all.size()]);
-        Arrays.setAll(
-                places.paths(), row -> leafOf(hashes[row], groups.depths()[all.groups()[row]]));
+                        group -> groups.isLarge()[group] > groups.wasLarge()[group]);
+        if (grown.length > 0) {
+            Buckets held =
+                    leaves.table().find(new Nodes(0, grown, new long[grown.length]).asKeys(groups));
+            places.adopt(
+                    groups,
+                    grown,
+                    Grouped.of(held, leaves.read(held.rows(), NODE.size())).renumbered(grown));
+        }
+        LeafPlaces.Placed placed = places.place(groups, changes);
+        var homes = new Nodes(0, changes.groups(), placed.leafOfRow());
         leaves.update(
                 Changes.weighted(
-                        places.asKeys(groups).beside(all.rows()), Changes.weights(all.rows())));
+                        homes.asKeys(groups).beside(changes.rows()),
+                        Changes.weights(changes.rows())));
 
-        Nodes level = touchedLeaves(groups, places);
-        Buckets found = leaves.table().find(level.asKeys(groups));
+        // Leaf 0 takes an old root up under a new one, and gives a group without changes its
+        // result.
+        int[] heights = heightsOf(placed.lastLeaves());
+        int[] oldHeights = heightsOf(placed.oldLastLeaves());
+        boolean[] hasChanges = new boolean[groups.count()];
+        Rows.mark(hasChanges, changes.groups());
+        Nodes touched =
+                homes.withFirstOf(
+                                Changes.where(
+                                        groups.count(),
+                                        group ->
+                                                !hasChanges[group]
+                                                        || heights[group] > oldHeights[group]))
+                        .distinct(groups);
+        Buckets found = leaves.table().find(touched.asKeys(groups));
         Batch rows =
                 leaves.read(found.rows(), NODE.size())
                         .append(List.of(LongVector.of(leaves.table().ids(found.rows()))));
         return climb(
-                groups, level, reduction.ofRows(Grouped.of(found, rows), level.groups().length));
+                groups,
+                heights,
+                touched,
+                reduction.ofRows(Grouped.of(found, rows), touched.count()));
     }
 
     @Override
     public void forget(Touched groups) {
-        takeOut(groups, Rows.range(0, groups.count()));
-    }
-
-    /// A group without changes has one too, so that its result is worked out like any other.
-    private static Nodes touchedLeaves(Touched groups, Nodes places) {
-        Nodes changed = places.take(places.distinct(groups).firstRows());
-        boolean[] hasChanges = new boolean[groups.count()];
-        Rows.mark(hasChanges, changed.groups());
-        int[] others = Rows.where(hasChanges, false);
-        return new Nodes(
-                IntStream.concat(Arrays.stream(changed.groups()), Arrays.stream(others)).toArray(),
-                LongStream.concat(
-                                Arrays.stream(changed.paths()),
-                                Arrays.stream(others)
-                                        .mapToLong(group -> leafOf(0, groups.depths()[group])))
-                        .toArray());
+        int[] heights = heightsOf(places.forget(groups));
+        var below = new Nodes(0, new int[0], new long[0]);
+        for (int level = Arrays.stream(heights).max().orElse(0); ; level--) {
+            int height = level;
+            Nodes here =
+                    new Nodes(level, below.groups(), below.numbers())
+                            .withFirstOf(
+                                    Changes.where(
+                                            heights.length, group -> heights[group] == height));
+            if (level == 0) {
+                leaves.table().remove(leaves.table().find(here.asKeys(groups)).rows());
+                return;
+            }
+            Buckets found = nodes.find(here.asKeys(groups));
+            below = childrenIn(found, here).distinct(groups);
+            nodes.remove(found.rows());
+        }
     }
 
     /// Stores the new partial results of some nodes, and recomputes those above them, up to the
     /// roots.
-    private Grouped climb(Touched groups, Nodes level, Grouped partials) {
+    private Grouped climb(Touched groups, int[] heights, Nodes changed, Grouped partials) {
+        IntPredicate isRoot = node -> heights[changed.groups()[node]] == changed.level();
         Grouped ofRoots =
                 partials.take(
                                 Changes.where(
                                         partials.size(),
-                                        row -> level.paths()[partials.groups()[row]] == ROOT))
-                        .renumbered(level.groups());
-        Nodes children =
-                level.take(
-                        Changes.where(level.groups().length, node -> level.paths()[node] != ROOT));
-        if (children.groups().length == 0) {
+                                        row -> isRoot.test(partials.groups()[row])))
+                        .renumbered(changed.groups());
+        Nodes children = changed.take(Changes.where(changed.count(), isRoot.negate()));
+        if (children.count() == 0) {
             return ofRoots;
         }
-        Nodes parents = children.parents().take(children.parents().distinct(groups).firstRows());
+        Nodes parents = children.parents().distinct(groups);
         removeStale(groups, parents, children);
         Grouped fresh =
                 partials.take(
                         Changes.where(
-                                partials.size(),
-                                row -> level.paths()[partials.groups()[row]] != ROOT));
-        Nodes owners = level.take(fresh.groups());
+                                partials.size(), row -> !isRoot.test(partials.groups()[row])));
+        Nodes owners = changed.take(fresh.groups());
         nodes.add(
                 owners.parents()
                         .asKeys(groups)
-                        .append(List.of(LongVector.of(owners.paths())))
+                        .append(List.of(LongVector.of(owners.numbers())))
                         .beside(fresh.rows()));
 
         Buckets found = nodes.find(parents.asKeys(groups));
@@ -167,8 +196,9 @@ final class ReductionTree implements Recomputation {
         Grouped above =
                 climb(
                         groups,
+                        heights,
                         parents,
-                        reduction.ofPartials(Grouped.of(found, rows), parents.groups().length));
+                        reduction.ofPartials(Grouped.of(found, rows), parents.count()));
         return Grouped.concat(reduction.partialTypes(), List.of(ofRoots, above));
     }
 
@@ -183,44 +213,18 @@ final class ReductionTree implements Recomputation {
                         Changes.where(numbers.length, row -> numbers[row] != KeyIndex.MISSING)));
     }
 
-    /// Removes the trees of some groups, and gives their rows, oldest first.
-    private Grouped takeOut(Touched groups, int[] chosen) {
-        List<Grouped> taken = new ArrayList<>();
-        var level = new Nodes(chosen, Changes.filled(chosen.length, ROOT));
-        while (level.groups().length > 0) {
-            Buckets rows = leaves.table().find(level.asKeys(groups));
-            Batch withIds =
-                    leaves.read(rows.rows(), NODE.size())
-                            .append(List.of(LongVector.of(leaves.table().ids(rows.rows()))));
-            taken.add(Grouped.of(rows, withIds).renumbered(level.groups()));
-            leaves.table().remove(rows.rows());
-            Buckets found = nodes.find(level.asKeys(groups));
-            Nodes children = childrenIn(found, level);
-            nodes.remove(found.rows());
-            level = children.take(children.distinct(groups).firstRows());
-        }
-        Grouped all = Grouped.concat(StateShape.concat(types, StateShape.longs(1)), taken);
-        Grouped sorted =
-                all.take(
-                        RadixSorter.sort(
-                                        List.of(
-                                                SortColumn.ascending(
-                                                        IntegerType.BIGINT,
-                                                        all.rows().column(types.size()))),
-                                        all.size(),
-                                        Threads.CALLER)
-                                .order());
-        return new Grouped(sorted.groups(), Changes.columns(sorted.rows(), 0, types.size()));
-    }
-
     private Nodes childrenIn(Buckets found, Nodes parents) {
         return new Nodes(
+                parents.level() - 1,
                 Rows.take(parents.groups(), Grouped.bucketOfEach(found)),
                 Changes.longs(nodes.read(found.rows(), NODE.size(), NODE.size() + 1).column(0)));
     }
 
-    private static long leafOf(long hash, long depth) {
-        long firstLeaf = ROOT << (STEP_BITS * depth);
-        return firstLeaf | (hash & (firstLeaf - 1));
+    /// The level of each root.
+    private static int[] heightsOf(long[] lastLeaves) {
+        return Arrays.stream(lastLeaves)
+                .mapToInt(last ->
+                        Math.ceilDiv(Long.SIZE - Long.numberOfLeadingZeros(last), STEP_BITS))
+                .toArray();
     }
 }

@@ -28,15 +28,24 @@ import java.util.List;
 /// The dataflow of a materialized view, whose rows are one more table of its state.
 public final class ViewFlow implements AutoCloseable {
     private final Host host;
+    private final boolean fills;
     private final Dataflow dataflow;
 
     /// @param query optimized for a stream
-    public ViewFlow(Host host, long viewId, QueryPlan query, ColumnIds ids, Semantics semantics) {
+    /// @param fills whether it is to fill the view, and be closed after that
+    public ViewFlow(
+            Host host,
+            long viewId,
+            QueryPlan query,
+            ColumnIds ids,
+            Semantics semantics,
+            boolean fills) {
+        this.fills = fills;
         this.host = host;
         refuseWhatChangesAlone(query.plan());
         TableName rows = Relation.Maintained.rowsOf(viewId);
         Workshop workshop =
-                host.workshop(rows.database(), new Cancellation(), /* keepsLittle= */ true);
+                host.workshop(rows.database(), new Cancellation(), /* keepsLittle= */ !fills);
         var planner =
                 new StreamPlanner(
                         workshop, ids, Rules.of(Rules.Purpose.VIEW, semantics), List.of(query));
@@ -55,15 +64,13 @@ public final class ViewFlow implements AutoCloseable {
     }
 
     /// Adds to `edit` what follows from the changes up to where the timeline of its tables stands.
-    ///
-    /// @param isFirst whether this is what fills the view
-    public void catchUp(Edit edit, Cancellation cancellation, boolean isFirst) {
+    public void catchUp(Edit edit, Cancellation cancellation) {
         Execution execution = host.executions().apply(cancellation);
         try (Memory _ = execution.memory()) {
             dataflow.workshop().runWith(execution);
             dataflow.workshop().states().use(Ledger.within(edit, host.store()));
             dataflow.catchUp();
-            if (isFirst) {
+            if (fills) {
                 dataflow.savePosition();
             }
             dataflow.workshop().states().save();
@@ -83,7 +90,7 @@ public final class ViewFlow implements AutoCloseable {
             throw SqlError.unsupported("a materialized view of " + scan.source().name())
                     .withHint(
                             "it can read the present rows of stored tables and other views; a job"
-                                + " can bring in the rest");
+                                    + " can bring in the rest");
         }
         for (Expr expr : Plans.expressions(plan)) {
             Exprs.anyMatch(

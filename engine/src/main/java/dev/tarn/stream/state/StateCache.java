@@ -2,10 +2,14 @@ package dev.tarn.stream.state;
 
 import dev.tarn.stream.change.Changes;
 import dev.tarn.stream.change.Ints;
+import dev.tarn.type.IntegerType;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Rows;
 import dev.tarn.vector.key.KeyIndex;
+import dev.tarn.vector.sort.RadixSorter;
+import dev.tarn.vector.sort.SortColumn;
+import dev.tarn.vector.sort.Threads;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,11 +17,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// The rows of a [StateTable] that are in memory, with what they owe to the stored ones and which
 /// stored ones they stand for.
 final class StateCache {
     private static final int WRITTEN_ROWS = 1 << 19;
+    private static final int LEAST_BULK_ROWS = 1 << 8;
     private static final int KEY_COLUMNS = 3;
 
     final SlotTable rows;
@@ -69,11 +75,7 @@ final class StateCache {
                         ? new int[0]
                         : Arrays.stream(slots).filter(isStored::get).toArray();
         if (written.length > 0) {
-            removedKeys.add(
-                    stored.keysOf(
-                            rows.read(
-                                    written, 0, Math.max(shape.keyCount(), shape.identityCount())),
-                            rows.ids(written)));
+            removedKeys.add(keysOf(written));
             removedRows += written.length;
             Arrays.stream(written).forEach(isStored::clear);
         }
@@ -165,31 +167,61 @@ final class StateCache {
         // Not `clear()`, whose cost is that of all the slots.
         Arrays.stream(all).forEach(isChanged::clear);
         int[] slots = Arrays.stream(all).filter(rows::holds).toArray();
+        // Many rows that replace none are worth a write of their own, which looks for no older
+        // ones.
+        int[] unstored = Arrays.stream(slots).filter(slot -> !isStored.get(slot)).toArray();
+        boolean isBulk = unstored.length >= LEAST_BULK_ROWS;
+        int[] others = isBulk ? Arrays.stream(slots).filter(isStored::get).toArray() : slots;
         Arrays.stream(slots).forEach(isStored::set);
         Batch deletions =
                 stored.deletions(Changes.concat(StateShape.longs(KEY_COLUMNS), removedKeys));
         removedKeys.clear();
         removedRows = 0;
-        stored.write(
-                IntStream.range(0, Math.max(1, Math.ceilDiv(slots.length, WRITTEN_ROWS)))
-                        .mapToObj(block -> {
-                            int[] some =
-                                    Arrays.copyOfRange(
-                                            slots,
-                                            block * WRITTEN_ROWS,
-                                            Math.min(slots.length, (block + 1) * WRITTEN_ROWS));
-                            Batch upserts =
-                                    stored.upserts(
-                                            rows.read(some, 0, shape.types().size()),
-                                            rows.ids(some),
-                                            Arrays.stream(some)
-                                                    .mapToLong(rows.deadlines()::of)
-                                                    .toArray());
-                            return block == 0
-                                    ? Changes.concat(
-                                            stored.storedTypes(), List.of(deletions, upserts))
-                                    : upserts;
-                        }));
+        if (others.length <= WRITTEN_ROWS) {
+            stored.write(
+                    Stream.of(
+                            Changes.concat(
+                                    stored.storedTypes(), List.of(deletions, upserts(others)))),
+                    /* isNew= */ false);
+        } else {
+            stored.write(Stream.concat(Stream.of(deletions), inBlocks(others)), /* isNew= */ false);
+        }
+        if (isBulk) {
+            stored.write(inBlocks(unstored), /* isNew= */ true);
+        }
+    }
+
+    /// In the order of the stored key, so that they make one part however many they are.
+    private Stream<Batch> inBlocks(int[] unsorted) {
+        int[] slots = unsorted.length <= WRITTEN_ROWS ? unsorted : sorted(unsorted);
+        return IntStream.range(0, Math.ceilDiv(slots.length, WRITTEN_ROWS))
+                .mapToObj(block ->
+                        upserts(
+                                Arrays.copyOfRange(
+                                        slots,
+                                        block * WRITTEN_ROWS,
+                                        Math.min(slots.length, (block + 1) * WRITTEN_ROWS))));
+    }
+
+    private int[] sorted(int[] slots) {
+        List<SortColumn> key =
+                keysOf(slots).columns().stream()
+                        .map(column -> SortColumn.ascending(IntegerType.BIGINT, column))
+                        .toList();
+        return Rows.take(slots, RadixSorter.sort(key, slots.length, Threads.CALLER).order());
+    }
+
+    private Batch keysOf(int[] slots) {
+        return stored.keysOf(
+                rows.read(slots, 0, Math.max(shape.keyCount(), shape.identityCount())),
+                rows.ids(slots));
+    }
+
+    private Batch upserts(int[] slots) {
+        return stored.upserts(
+                rows.read(slots, 0, shape.types().size()),
+                rows.ids(slots),
+                Arrays.stream(slots).mapToLong(rows.deadlines()::of).toArray());
     }
 
     long rowCount() {

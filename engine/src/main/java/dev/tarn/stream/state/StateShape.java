@@ -5,6 +5,7 @@ import dev.tarn.type.Layout;
 import dev.tarn.type.Type;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.LongVector;
+import dev.tarn.vector.Vector;
 import dev.tarn.vector.key.Hashing;
 import java.util.Collections;
 import java.util.List;
@@ -53,17 +54,32 @@ public record StateShape(List<Type> types, int keyCount, int identityCount) {
         return types.subList(0, identityCount);
     }
 
-    /// What stored rows are sorted by. An integer key is its own, so that neighbours stay together.
+    /// What stored rows are sorted by. Keys of one or two integers are not hashed, so that
+    /// neighbours stay together.
     long[] locators(Batch rows) {
-        if (keyCount != 1 || types.getFirst().layout() != Layout.LONG) {
+        if (keyCount == 0
+                || keyCount > 2
+                || keyTypes().stream().anyMatch(type -> type.layout() != Layout.LONG)) {
             return hashes(rows, 0, keyCount);
         }
-        var keys = (LongVector) rows.column(0).flatten();
-        long[] locators = keys.nulls().any() ? keys.values().clone() : keys.values();
-        for (int row : keys.nulls().rows()) {
-            locators[row] = Long.MIN_VALUE;
+        long[] last = integersOf(rows.column(keyCount - 1));
+        if (keyCount == 1) {
+            return last;
+        }
+        long[] locators = integersOf(rows.column(0)).clone();
+        for (int row = 0; row < last.length; row++) {
+            locators[row] = Long.rotateLeft(locators[row], Integer.SIZE) + last[row];
         }
         return locators;
+    }
+
+    private static long[] integersOf(Vector column) {
+        var keys = (LongVector) column.flatten();
+        long[] values = keys.nulls().any() ? keys.values().clone() : keys.values();
+        for (int row : keys.nulls().rows()) {
+            values[row] = Long.MIN_VALUE;
+        }
+        return values;
     }
 
     /// What the stored rows with one locator are sorted by.

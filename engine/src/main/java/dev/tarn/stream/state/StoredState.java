@@ -187,7 +187,9 @@ final class StoredState {
     }
 
     /// Makes the table if it is missing, and adds blocks of [#upserts] and [#deletions].
-    void write(Stream<Batch> blocks) {
+    ///
+    /// @param isNew whether no stored row has the id of any of these
+    void write(Stream<Batch> blocks, boolean isNew) {
         Optional<Relation> found = ledger.get().read(snapshot -> snapshot.catalog().get(name));
         var table = (Relation.StoredTable) found.orElseGet(this::newTable);
         ledger.get()
@@ -200,7 +202,7 @@ final class StoredState {
                                                 new CatalogChange.CreateDatabase(name.database()),
                                                 new CatalogChange.Put(table)));
                     }
-                    try (TableSink sink = edit.insert(table)) {
+                    try (TableSink sink = isNew ? edit.insertNewKeys(table) : edit.insert(table)) {
                         blocks.filter(block -> block.rowCount() > 0)
                                 .forEachOrdered(block -> {
                                     for (int from = 0;
