@@ -54,10 +54,22 @@ final class Contest {
         return only.isEmpty() && !skipsCheck;
     }
 
+    /// Its heap is all there before the first job, or the system's handing out of pages would be
+    /// timed.
+    WorkerProcess warmWorker(Contender contender, Path folder) {
+        return worker(
+                contender, folder, List.of("-XX:InitialRAMPercentage=35", "-XX:+AlwaysPreTouch"));
+    }
+
     WorkerProcess worker(Contender contender, Path folder) {
+        return worker(contender, folder, List.of());
+    }
+
+    private WorkerProcess worker(Contender contender, Path folder, List<String> heapOptions) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JVM_OPTIONS);
+        command.addAll(heapOptions);
         command.addAll(contender == Contender.TARN ? tarnOptions : flinkOptions);
         command.addAll(List.of("-cp", contender.classPath(), contender.mainClass));
         return new WorkerProcess(

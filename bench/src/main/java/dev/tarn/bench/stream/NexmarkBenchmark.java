@@ -63,8 +63,8 @@ public final class NexmarkBenchmark {
         List<NexmarkQuery> chosen = chosen();
         Path folder = home.resolve("databases", "nexmark");
         List<NexmarkReport.Line> lines = new ArrayList<>();
-        try (WorkerProcess tarn = contest.worker(Contender.TARN, folder);
-                WorkerProcess flink = contest.worker(Contender.FLINK, folder)) {
+        try (WorkerProcess tarn = contest.warmWorker(Contender.TARN, folder);
+                WorkerProcess flink = contest.warmWorker(Contender.FLINK, folder)) {
             for (NexmarkQuery query : chosen) {
                 lines.add(measure(query, tarn, flink));
                 System.err.println(String.join(" | ", lines.getLast().cells(events)));
