@@ -32,7 +32,6 @@ final class ReductionTree implements Recomputation {
     private static final int LEVEL_SHIFT = 56;
     private static final List<Type> NODE = StateShape.longs(2);
 
-    private final List<Type> types;
     private final Reduction reduction;
     private final Multiset leaves;
     private final LeafPlaces places;
@@ -81,7 +80,6 @@ final class ReductionTree implements Recomputation {
     }
 
     ReductionTree(Operator owner, List<Type> types, Reduction reduction) {
-        this.types = types;
         this.reduction = reduction;
         leaves =
                 new Multiset(
