@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 public record RowKinds(Batch rows, List<String> kinds) {
     /// A retraction that a row with its key follows is moved to just before that.
     ///
-    /// @param changes whose weights are 1 or -1
     /// @param key the positions of columns in which no two rows are alike, if any are known
     public static RowKinds of(List<Type> types, Batch changes, Optional<List<Integer>> key) {
         int rowCount = changes.rowCount();
@@ -55,8 +54,10 @@ public record RowKinds(Batch rows, List<String> kinds) {
                 order.add(retraction).add(row);
                 kinds.addAll(List.of("-U", "+U"));
             } else if (!moved.contains(row)) {
-                order.add(row);
-                kinds.add(weights[row] < 0 ? "-D" : "+I");
+                for (long copy = 0; copy < Math.abs(weights[row]); copy++) {
+                    order.add(row);
+                    kinds.add(weights[row] < 0 ? "-D" : "+I");
+                }
             }
         }
         return new RowKinds(changes.take(order.build().toArray()), kinds);

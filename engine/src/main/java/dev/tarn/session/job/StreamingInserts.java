@@ -1,5 +1,6 @@
 package dev.tarn.session.job;
 
+import dev.tarn.error.SqlError;
 import dev.tarn.plan.Plan;
 import dev.tarn.session.run.Result;
 import dev.tarn.session.run.StatementRun;
@@ -30,6 +31,10 @@ public record StreamingInserts(StatementRun run) {
     }
 
     private Result stream(List<Transfer> members, StreamedTables.Use use) {
+        if (run.isMeasuring()) {
+            throw SqlError.unsupported("EXPLAIN ANALYZE of a stream, whose rows may never end")
+                    .withHint("run it as a job, and SHOW JOBS gives its rows and its rate");
+        }
         String scratch = run.newScratchDatabase();
         try (InsertFlow flow = InsertFlow.of(run, members, use, scratch, Optional.empty())) {
             flow.rejects.createTables();

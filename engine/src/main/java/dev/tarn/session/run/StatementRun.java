@@ -210,6 +210,10 @@ public final class StatementRun {
         return profile;
     }
 
+    public boolean isMeasuring() {
+        return measuresNextQuery;
+    }
+
     private RunningQuery startMeasured(QueryPlan query, Execution execution) {
         if (!Plans.isBounded(query.plan())) {
             throw SqlError.unsupported("EXPLAIN ANALYZE of rows that never end")
