@@ -112,6 +112,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
             <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
           </configuration>
         </plugin>

@@ -51,7 +51,7 @@ final class PrintSink implements TableSink {
         RowKinds changes = RowKinds.of(fields.stream().map(Field::type).toList(), block, key);
         List<Vector> columns = changes.rows().columns();
         var lines = new StringBuilder();
-        for (int row = 0; row < block.rowCount(); row++) {
+        for (int row = 0; row < changes.rows().rowCount(); row++) {
             var line = new StringJoiner(", ", prefix + changes.kinds().get(row) + "[", "]\n");
             for (int column = 0; column < fields.size(); column++) {
                 Object content = columns.get(column).get(row);
