@@ -31,9 +31,10 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <test.jvm>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
     <hadoop.version>3.5.0</hadoop.version>
     <!-- These three checks object to ordinary engine code: identity tests, array columns, ordinals. -->
-    <lint.checks>-Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</lint.checks>
+    <lint.checks>-Xep:ReferenceEquality:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/jmh_generated/.*</lint.checks>
     <lint.nullness>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</lint.nullness>
   </properties>
 
@@ -113,7 +114,7 @@
           <version>3.6.1</version>
           <configuration>
             <forkCount>2</forkCount>
-            <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -164,7 +165,7 @@
             <configuration>
               <compilerArgs>
                 <arg>-Werror</arg>
-                <arg>-Xlint:all,-processing</arg>
+                <arg>-Xlint:all,-processing,-incubating</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -25,6 +25,7 @@ class ArchitectureTest {
                     "error",
                     "dialect",
                     "type",
+                    "simd",
                     "vector",
                     "function",
                     "expression",

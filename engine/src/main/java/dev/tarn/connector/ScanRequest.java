@@ -45,8 +45,18 @@ public record ScanRequest(
     /// included. NULL never does. Values compare as `Ordering` has it.
     ///
     /// @param members unless there are none, the field must also be one of these
+    /// @param isHint whether it comes from another step at run time, and may well drop nothing
     public record ColumnRange(
-            int column, Optional<Value> low, Optional<Value> high, List<Value> members) {
+            int column,
+            Optional<Value> low,
+            Optional<Value> high,
+            List<Value> members,
+            boolean isHint) {
+        public ColumnRange(
+                int column, Optional<Value> low, Optional<Value> high, List<Value> members) {
+            this(column, low, high, members, /* isHint= */ false);
+        }
+
         public ColumnRange(int column, Optional<Value> low, Optional<Value> high) {
             this(column, low, high, List.of());
         }

@@ -130,6 +130,14 @@ final class PlanRunner implements Opener {
                                             (runner, usable) ->
                                                     runner.openScan(scan, predicate, usable))
                                     .filter(predicate);
+                    case Plan.Filter(Plan.Join join, Expr predicate)
+                            when join.kind() == JoinKind.Plain.SINGLE && round.isEmpty() ->
+                            metered(
+                                            join,
+                                            filters,
+                                            (runner, usable) ->
+                                                    runner.openJoin(join, predicate, usable))
+                                    .filter(predicate);
                     case Plan.Filter filter ->
                             open(filter.input(), filters).filter(filter.predicate());
                     case Plan.Values values -> openValues(values);
@@ -152,7 +160,7 @@ final class PlanRunner implements Opener {
                                                     Assignment.definitions(aggregate.keys()))),
                                     execution,
                                     options.meter().partialGroups(aggregate));
-                    case Plan.Join join -> openJoin(join, filters);
+                    case Plan.Join join -> openJoin(join, Exprs.TRUE, filters);
                     case Plan.Window window ->
                             progress.track(
                                     plan,
@@ -215,11 +223,12 @@ final class PlanRunner implements Opener {
                         }));
     }
 
-    private Flow openJoin(Plan.Join plan, List<RowFilter> filters) {
+    private Flow openJoin(Plan.Join plan, Expr required, List<RowFilter> filters) {
         Plan held = HashJoin.heldSide(plan);
         Plan streaming = HashJoin.streamingSide(plan);
         return Joining.run(
                 plan,
+                required,
                 open(held, filtersFor(held, plan, filters)),
                 own ->
                         open(

@@ -59,7 +59,9 @@ final class Scanning {
                         new ScanRequest.ColumnRange(
                                 scan.fieldOf(filter.column()),
                                 Optional.of(new Value(type, extent.lowest())),
-                                Optional.of(new Value(type, extent.highest()))));
+                                Optional.of(new Value(type, extent.highest())),
+                                List.of(),
+                                /* isHint= */ true));
     }
 
     private static Optional<ScanRequest.ColumnRange> rangeOf(Expr conjunct, Plan.Scan scan) {

@@ -6,11 +6,12 @@ import dev.tarn.vector.DoubleVector;
 import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Nulls;
-import dev.tarn.vector.Rows;
+import dev.tarn.vector.Scratch;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.VectorBuilder;
 import dev.tarn.vector.Vectors;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,8 @@ public final class RowKernel implements Kernel {
         if (method.getReturnType() != boolean.class) {
             return Kernel.super.select(arguments, rowCount);
         }
-        int[] rows = new int[rowCount];
-        return Rows.first(
+        int[] rows = Scratch.ints(rowCount);
+        return Arrays.copyOf(
                 rows,
                 run(
                         LoopEmitter.Output.SELECTION,

@@ -1,11 +1,17 @@
 package dev.tarn.type;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /// A view of bytes that nobody changes: the value of a text or binary type. Orders as unsigned.
 public record Bytes(byte[] array, int offset, int length) implements Comparable<Bytes> {
+    private static final VarHandle WORDS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     public static final Bytes EMPTY = of(new byte[0]);
 
     public static Bytes of(byte[] array) {
@@ -39,8 +45,26 @@ public record Bytes(byte[] array, int offset, int length) implements Comparable<
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes that
-                && Arrays.equals(array, offset, end(), that.array, that.offset, that.end());
+        return other instanceof Bytes that && length == that.length && startsLike(that);
+    }
+
+    /// Up to two words are compared in place, since that costs less than the library's call.
+    private boolean startsLike(Bytes other) {
+        if (length > 2 * Long.BYTES
+                || offset > array.length - 2 * Long.BYTES
+                || other.offset > other.array.length - 2 * Long.BYTES) {
+            return Arrays.equals(array, offset, end(), other.array, other.offset, other.end());
+        }
+        int sameBits = Long.numberOfTrailingZeros(wordAt(0) ^ other.wordAt(0));
+        // The second word counts only if the first is the same in all 64 bits.
+        sameBits +=
+                Long.numberOfTrailingZeros(wordAt(Long.BYTES) ^ other.wordAt(Long.BYTES))
+                        & -(sameBits / Long.SIZE);
+        return sameBits >= length * Byte.SIZE;
+    }
+
+    private long wordAt(int index) {
+        return (long) WORDS.get(array, offset + index);
     }
 
     @Override

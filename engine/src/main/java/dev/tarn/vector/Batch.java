@@ -30,6 +30,11 @@ public final class Batch {
         public Vector take(int[] taken) {
             return source.take(Rows.take(rows, taken));
         }
+
+        @Override
+        public boolean liesIn(LongRange range) {
+            return source.liesIn(range);
+        }
     }
 
     private Batch(int rowCount, LazyVector[] columns, @Nullable LongVector weights) {
@@ -92,6 +97,13 @@ public final class Batch {
         return vectors;
     }
 
+    /// The values of a column of longs, for one look: see [LazyVector#peekLongs].
+    public long[] peekLongs(int index) {
+        return columns[index]
+                .peekLongs()
+                .orElseGet(() -> ((LongVector) column(index).flatten()).values());
+    }
+
     /// One field of a column of structs. Of selected rows, the other fields are not copied.
     public Vector field(int column, int field) {
         return columns[column] instanceof Selected(StructVector structs, int[] rows)
@@ -112,6 +124,29 @@ public final class Batch {
     /// Reads every column now, and also lets go of the dictionaries.
     public Batch flattened() {
         return withColumns(columns().stream().map(Vector::flatten).toList());
+    }
+
+    /// The same, but for dictionaries of text that are small beside the rows.
+    public Batch compacted() {
+        List<Vector> vectors = columns();
+        vectors.replaceAll(column ->
+                column instanceof DictionaryVector(BytesVector entries, _)
+                                && entries.size() <= rowCount
+                        ? column
+                        : column.flatten());
+        return withColumns(vectors);
+    }
+
+    /// What a batch that is [#compacted] would take once it is [#flattened].
+    public long flatBytes() {
+        long bytes = 0;
+        for (Vector column : columns()) {
+            bytes +=
+                    column instanceof DictionaryVector(BytesVector entries, int[] ids)
+                            ? entries.bytesAt(ids)
+                            : column.retainedBytes();
+        }
+        return bytes;
     }
 
     /// In a batch of changes, how often each row is added (above 0) or retracted (below 0).
@@ -145,6 +180,25 @@ public final class Batch {
         return rows.length == rowCount ? this : take(rows);
     }
 
+    /// The same. A column that is still encoded can then be read without a list of them.
+    public Batch filter(RowBits rows) {
+        if (rows.count() == rowCount) {
+            return this;
+        }
+        if (weights != null) {
+            return take(rows.rows());
+        }
+        var kept = new LazyVector[columns.length];
+        for (int index = 0; index < columns.length; index++) {
+            Optional<LazyVector> narrowed = columns[index].narrowedTo(rows);
+            if (narrowed.isEmpty()) {
+                return take(rows.rows());
+            }
+            kept[index] = narrowed.get();
+        }
+        return new Batch(rows.count(), kept, null);
+    }
+
     /// The given rows, which may repeat and come in any order.
     public Batch take(int[] rows) {
         var taken = new LazyVector[columns.length];
@@ -155,7 +209,7 @@ public final class Batch {
                 // Neighbouring columns mostly share a selection, which is then narrowed only once.
                 if (selected.rows() != earlier || combined == rows) {
                     earlier = selected.rows();
-                    combined = Rows.take(earlier, rows);
+                    combined = Rows.take(selected.rows(), rows);
                 }
                 taken[index] = new Selected(selected.source(), combined);
             } else {

@@ -26,7 +26,9 @@ public record BytesVector(byte[] data, int[] offsets, Nulls nulls) implements Fl
     public long wordAt(int position, int length) {
         if (position + Long.BYTES <= data.length) {
             long word = (long) WORDS.get(data, position);
-            return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
+            // Two shifts, since one by 64 bits would shift by none.
+            int halfOfBits = Math.min(length, Long.BYTES) * (Byte.SIZE / 2);
+            return word & ~(-1L << halfOfBits << halfOfBits);
         }
         long word = 0;
         for (int index = 0; index < length; index++) {
@@ -68,16 +70,8 @@ public record BytesVector(byte[] data, int[] offsets, Nulls nulls) implements Fl
         }
         byte[] taken = new byte[Capacity.checked(totalBytes + SHORT_BYTES)];
         for (int index = 0; index < rows.length; index++) {
-            int source = offsets[rows[index]];
             int target = takenOffsets[index];
-            int length = takenOffsets[index + 1] - target;
-            if (length <= SHORT_BYTES && source + SHORT_BYTES <= data.length) {
-                // Two moves cost less than a call. The next value overwrites the excess.
-                WORDS.set(taken, target, (long) WORDS.get(data, source));
-                WORDS.set(taken, target + Long.BYTES, (long) WORDS.get(data, source + Long.BYTES));
-            } else {
-                System.arraycopy(data, source, taken, target, length);
-            }
+            copy(data, offsets[rows[index]], taken, target, takenOffsets[index + 1] - target);
         }
         return new BytesVector(taken, takenOffsets, nulls.take(rows));
     }
@@ -91,5 +85,28 @@ public record BytesVector(byte[] data, int[] offsets, Nulls nulls) implements Fl
     @Override
     public long retainedBytes() {
         return (long) Integer.BYTES * offsets.length + offsets[size()] - offsets[0];
+    }
+
+    /// What [#take] would retain for these rows.
+    long bytesAt(int[] rows) {
+        long bytes = Integer.BYTES * (rows.length + 1L);
+        for (int row : rows) {
+            bytes += lengthAt(row);
+        }
+        return bytes;
+    }
+
+    /// Appends to `target`. It may write past the end of the value, where the next one will go.
+    static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= SHORT_BYTES
+                && from <= source.length - SHORT_BYTES
+                && at <= target.length - SHORT_BYTES) {
+            // Two moves cost less than a call.
+            long second = (long) WORDS.get(source, from + Long.BYTES);
+            WORDS.set(target, at, (long) WORDS.get(source, from));
+            WORDS.set(target, at + Long.BYTES, second);
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
     }
 }

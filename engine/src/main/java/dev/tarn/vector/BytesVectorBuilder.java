@@ -24,7 +24,7 @@ public final class BytesVectorBuilder extends VectorBuilder {
 
     public void write(byte[] source, int offset, int length) {
         reserveBytes(length);
-        System.arraycopy(source, offset, data, byteCount, length);
+        BytesVector.copy(source, offset, data, byteCount, length);
         byteCount += length;
     }
 

@@ -9,6 +9,23 @@ public record LongVector(long[] values, Nulls nulls) implements FlatVector {
         return new LongVector(values, Nulls.NONE);
     }
 
+    public static LongVector ofInts(int[] ints) {
+        long[] values = new long[ints.length];
+        for (int row = 0; row < ints.length; row++) {
+            values[row] = ints[row];
+        }
+        return of(values);
+    }
+
+    /// For values that are known to fit.
+    public int[] toInts() {
+        int[] ints = new int[values.length];
+        for (int row = 0; row < ints.length; row++) {
+            ints[row] = (int) values[row];
+        }
+        return ints;
+    }
+
     @Override
     public int size() {
         return values.length;
@@ -37,5 +54,22 @@ public record LongVector(long[] values, Nulls nulls) implements FlatVector {
     @Override
     public long retainedBytes() {
         return (long) Long.BYTES * values.length;
+    }
+
+    /// The values, with 0 in the place of each NULL. The caller must not change them.
+    public long[] zeroWhereNull() {
+        if (!nulls.any()) {
+            return values;
+        }
+        long[] cleared = values.clone();
+        for (int row : nulls.rows()) {
+            cleared[row] = 0;
+        }
+        return cleared;
+    }
+
+    /// The values that are not NULL. The caller must not change them.
+    public long[] presentValues() {
+        return nulls.any() ? Rows.take(values, nulls.otherRows(values.length)) : values;
     }
 }

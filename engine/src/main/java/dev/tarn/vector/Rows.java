@@ -1,5 +1,6 @@
 package dev.tarn.vector;
 
+import dev.tarn.simd.Loops;
 import java.util.Arrays;
 
 /// Lists of row numbers.
@@ -16,18 +17,7 @@ public final class Rows {
 
     /// The positions of the bits that are set, in order.
     public static int[] ofBits(long[] words) {
-        int count = 0;
-        for (long word : words) {
-            count += Long.bitCount(word);
-        }
-        int[] rows = new int[count];
-        int found = 0;
-        for (int index = 0; index < words.length; index++) {
-            for (long word = words[index]; word != 0; word &= word - 1) {
-                rows[found++] = index * Long.SIZE + Long.numberOfTrailingZeros(word);
-            }
-        }
-        return rows;
+        return Loops.BEST.list(words);
     }
 
     /// The first `count` of `rows`, which is `rows` itself if that is all of them.
@@ -37,16 +27,11 @@ public final class Rows {
 
     /// The rows below `rowCount` that are not among the ascending `rows`.
     public static int[] complement(int[] rows, int rowCount) {
-        int[] others = new int[rowCount - rows.length];
-        int skipped = 0;
-        for (int row = 0; row < rowCount; row++) {
-            if (skipped < rows.length && rows[skipped] == row) {
-                skipped++;
-            } else {
-                others[row - skipped] = row;
-            }
+        long[] others = RowBits.all(rowCount).words();
+        for (int row : rows) {
+            others[row >>> 6] &= ~(1L << row);
         }
-        return others;
+        return ofBits(others);
     }
 
     public static void mark(boolean[] flags, int[] rows) {
@@ -57,13 +42,13 @@ public final class Rows {
 
     /// The rows whose flag is `wanted`.
     public static int[] where(boolean[] flags, boolean wanted) {
-        int[] rows = new int[flags.length];
+        int[] rows = Scratch.ints(flags.length);
         int count = 0;
         for (int row = 0; row < flags.length; row++) {
             rows[count] = row;
             count += flags[row] == wanted ? 1 : 0;
         }
-        return first(rows, count);
+        return Arrays.copyOf(rows, count);
     }
 
     public static int[] take(int[] values, int[] rows) {
@@ -80,5 +65,14 @@ public final class Rows {
             taken[index] = values[rows[index]];
         }
         return taken;
+    }
+
+    /// The greatest, or 0 if there are none.
+    public static int highest(int[] rows) {
+        int highest = 0;
+        for (int row : rows) {
+            highest = Math.max(highest, row);
+        }
+        return highest;
     }
 }

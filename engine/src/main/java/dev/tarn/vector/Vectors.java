@@ -3,6 +3,7 @@ package dev.tarn.vector;
 import dev.tarn.type.Type;
 import dev.tarn.type.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -102,27 +103,31 @@ public final class Vectors {
 
     /// The rows of a boolean vector that are true.
     public static int[] trueRows(Vector truths) {
-        if (truths instanceof DictionaryVector(LongVector dictionary, int[] ids)
-                && !dictionary.nulls().any()) {
-            long[] values = dictionary.values();
-            int[] rows = new int[ids.length];
-            int count = 0;
-            for (int row = 0; row < ids.length; row++) {
-                rows[count] = row;
-                count += (int) values[ids[row]];
-            }
-            return Rows.first(rows, count);
-        }
-        var flat = (LongVector) truths.flatten();
-        long[] values = flat.values();
-        Nulls nulls = flat.nulls();
-        int[] rows = new int[values.length];
+        int[] rows = Scratch.ints(truths.size());
+        int count =
+                truths instanceof DictionaryVector(LongVector dictionary, int[] ids)
+                                && (dictionary.size() < ids.length || !dictionary.nulls().any())
+                        ? listTrue(dictionary.zeroWhereNull(), ids, rows)
+                        : listTrue(((LongVector) truths.flatten()).zeroWhereNull(), rows);
+        return Arrays.copyOf(rows, count);
+    }
+
+    private static int listTrue(long[] truths, int[] ids, int[] rows) {
         int count = 0;
-        for (int row = 0; row < values.length; row++) {
+        for (int row = 0; row < ids.length; row++) {
             rows[count] = row;
-            count += nulls.isNull(row) ? 0 : (int) values[row];
+            count += (int) truths[ids[row]];
         }
-        return Rows.first(rows, count);
+        return count;
+    }
+
+    private static int listTrue(long[] truths, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < truths.length; row++) {
+            rows[count] = row;
+            count += (int) truths[row];
+        }
+        return count;
     }
 
     private static int[] joinIds(List<? extends Vector> pieces, int rowCount) {

@@ -21,6 +21,7 @@ import dev.tarn.type.Field;
 import dev.tarn.type.Int128;
 import dev.tarn.vector.Batch;
 import dev.tarn.vector.FlatVector;
+import dev.tarn.vector.LongRange;
 import dev.tarn.vector.RowBits;
 import dev.tarn.vector.Rows;
 import dev.tarn.vector.Vector;
@@ -108,8 +109,10 @@ final class Parts {
         int firstEnd = part.endOf(0);
         long[] bits = {-1L >>> Math.max(0, Long.SIZE - firstEnd) & ~2L};
         requireRows(
-                values, Rows.ofBits(bits), column.lazily(0, firstEnd, new RowBits(bits)).load());
-        column.keepBetween(0, firstEnd, 1, 2, bits);
+                values,
+                Rows.ofBits(bits),
+                column.lazily(0, new RowBits(bits), Optional.empty()).load());
+        column.keepBetween(0, firstEnd, new LongRange(1, 2), bits);
     }
 
     private static void requireRows(List<Object> values, int[] rows, Vector taken) {

@@ -13,7 +13,6 @@ import dev.tarn.vector.StructVector;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.key.DistinctKeys;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -43,7 +42,7 @@ final class DistinctAccumulator implements Accumulator {
     @Override
     public void add(int[] groups, List<Vector> arguments) {
         List<Vector> keys = new ArrayList<>(arguments);
-        keys.addFirst(LongVector.of(Arrays.stream(groups).asLongStream().toArray()));
+        keys.addFirst(LongVector.ofInts(groups));
         pairs.add(keys);
     }
 
@@ -80,8 +79,6 @@ final class DistinctAccumulator implements Accumulator {
     }
 
     private static int[] groupsOf(List<FlatVector> columns) {
-        return Arrays.stream(((LongVector) columns.getFirst()).values())
-                .mapToInt(Math::toIntExact)
-                .toArray();
+        return ((LongVector) columns.getFirst()).toInts();
     }
 }

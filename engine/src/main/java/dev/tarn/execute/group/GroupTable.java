@@ -18,10 +18,17 @@ import java.util.stream.IntStream;
 /// Groups by their keys, each with the state of every aggregate. Once it has given its states or
 /// its results, it is finished.
 final class GroupTable {
+    private static final int FEWEST_CLUSTERED_GROUPS = 1 << 14;
+    private static final double MOST_NEW_SHARE = 0.9;
+    private static final double MOST_RETURNING_SHARE = 0.01;
+
     private final Optional<DistinctKeys> keys;
     private final int keyCount;
+    private final boolean hasFilters;
     private final List<AggregateCall> calls;
     private final List<Accumulator> accumulators;
+
+    private boolean isClustered;
 
     /// The group of each row when there is only one.
     private int[] zeros = new int[0];
@@ -30,6 +37,7 @@ final class GroupTable {
         keys = keyTypes.isEmpty() ? Optional.empty() : Optional.of(new DistinctKeys(keyTypes));
         keyCount = keyTypes.size();
         this.calls = calls;
+        hasFilters = calls.stream().anyMatch(call -> !call.filter().equals(Exprs.TRUE));
         accumulators = calls.stream().map(Accumulators::create).toList();
         accumulators.forEach(accumulator -> accumulator.reserve(keyCount == 0 ? 1 : 0));
     }
@@ -40,7 +48,36 @@ final class GroupTable {
 
     /// Adds rows that have the keys, and then each call's arguments and filter.
     void add(Batch rows) {
-        int[] groups = groupsOf(rows);
+        boolean needsGroups = keyCount > 0 || hasFilters;
+        int sizeBefore = size();
+        int[] groups = needsGroups ? groupsOf(rows) : zeros;
+        add(rows, groups);
+        isClustered =
+                sizeBefore > FEWEST_CLUSTERED_GROUPS
+                        && size() - sizeBefore < MOST_NEW_SHARE * groups.length
+                        && countBelow(groups, sizeBefore) < MOST_RETURNING_SHARE * groups.length;
+    }
+
+    /// Whether the last batch's keys repeated among themselves, and hardly ever an earlier batch's,
+    /// as sorted keys do. The groups so far are then of no more use.
+    boolean isClustered() {
+        return isClustered;
+    }
+
+    /// What [#states] would give if each of the rows were a group of its own. The table must be
+    /// empty.
+    Batch statesOfEach(Batch rows) {
+        int rowCount = rows.rowCount();
+        accumulators.forEach(accumulator -> accumulator.reserve(rowCount));
+        add(rows, Rows.range(0, rowCount));
+        return Batch.of(rowCount, columns(rows, 0, keyCount))
+                .append(
+                        accumulators.stream()
+                                .map(accumulator -> accumulator.states(0, rowCount))
+                                .toList());
+    }
+
+    private void add(Batch rows, int[] groups) {
         int next = keyCount;
         for (int index = 0; index < calls.size(); index++) {
             AggregateCall call = calls.get(index);
@@ -90,7 +127,8 @@ final class GroupTable {
     }
 
     private Batch withKeys(List<FlatVector> measures) {
-        return Batch.of(size(), keys.map(DistinctKeys::build).orElse(List.of())).append(measures);
+        return Batch.of(size(), keys.map(DistinctKeys::buildCompactly).orElse(List.of()))
+                .append(measures);
     }
 
     private int[] groupsOf(Batch rows) {
@@ -101,6 +139,14 @@ final class GroupTable {
         int[] groups = keys.get().add(columns(rows, 0, keyCount));
         accumulators.forEach(accumulator -> accumulator.reserve(size()));
         return groups;
+    }
+
+    private static int countBelow(int[] groups, int limit) {
+        int count = 0;
+        for (int group : groups) {
+            count += (group - limit) >>> 31;
+        }
+        return count;
     }
 
     private static List<Vector> columns(Batch rows, int from, int to) {

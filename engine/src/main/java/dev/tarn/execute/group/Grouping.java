@@ -35,6 +35,8 @@ public final class Grouping {
     /// Up to this many groups, merging them on one thread is quicker than partitioning them.
     private static final int FEW_GROUPS = 1 << 14;
 
+    private static final double FUTILE_SHARE = 0.8;
+
     private final Execution execution;
     private final List<Type> keyTypes;
     private final List<AggregateCall> calls;
@@ -97,9 +99,7 @@ public final class Grouping {
         Optional<Memory> room = memory.tryWork(partitions.bytesToProcess(range));
         try (Memory own = room.orElseGet(memory::forStep)) {
             if (room.isPresent()) {
-                var groups = new GroupTable(keyTypes, calls);
-                groups.merge(partitions.read(range));
-                emit(groups, out);
+                emit(CodedKeys.mergedResults(partitions.read(range), keyTypes, calls), out);
                 return;
             }
             // Many states may be few groups, so merging comes first.
@@ -114,7 +114,7 @@ public final class Grouping {
                 table.afterAdding();
             }
             if (deeper.isEmpty()) {
-                emit(table.groups, out);
+                emit(table.groups.results(), out);
                 return;
             }
             table.flush();
@@ -122,8 +122,7 @@ public final class Grouping {
         }
     }
 
-    private void emit(GroupTable groups, Consumer<Batch> out) {
-        Batch results = groups.results();
+    private void emit(Batch results, Consumer<Batch> out) {
         execution.emit(0, results.rowCount(), results::slice, out);
     }
 
@@ -143,6 +142,7 @@ public final class Grouping {
         void afterAdding() {
             boolean isLarge =
                     groups.size() > MOST_PARTIAL_GROUPS
+                            || groups.isClustered()
                             || (groups.size() > 1
                                     && groups.retainedBytes() > memory.workBytes() / 2);
             if (isLarge && overflow.isPresent()) {
@@ -153,18 +153,22 @@ public final class Grouping {
         }
 
         void flush() {
-            flushedGroups += groups.size();
             Batch states = groups.states();
             groups = new GroupTable(keyTypes, calls);
             account(0);
-            HashPartitions.Writer writer = overflow.orElseThrow();
-            writer.add(
-                    states,
-                    Hashing.ofRows(
-                            keyTypes,
-                            states.columns().subList(0, keyTypes.size()),
-                            states.rowCount()));
-            writer.flush();
+            hand(states);
+            overflow.orElseThrow().flush();
+        }
+
+        void hand(Batch states) {
+            flushedGroups += states.rowCount();
+            overflow.orElseThrow()
+                    .add(
+                            states,
+                            Hashing.ofRows(
+                                    keyTypes,
+                                    states.columns().subList(0, keyTypes.size()),
+                                    states.rowCount()));
         }
 
         private void account(long bytes) {
@@ -176,6 +180,7 @@ public final class Grouping {
     private final class Partial implements Sink {
         private final Projection inputs;
         private final Table table;
+        private long rowCount;
 
         Partial(Projection inputs, Table table) {
             this.inputs = inputs;
@@ -184,13 +189,26 @@ public final class Grouping {
 
         @Override
         public void push(Batch batch) {
-            table.groups.add(inputs.apply(batch));
-            table.afterAdding();
+            Batch rows = inputs.apply(batch);
+            if (isFutile()) {
+                table.hand(new GroupTable(keyTypes, calls).statesOfEach(rows));
+            } else {
+                table.groups.add(rows);
+                table.afterAdding();
+            }
+            rowCount += rows.rowCount();
+        }
+
+        /// Whether a whole table has shown that nearly each row is a group of its own.
+        private boolean isFutile() {
+            return table.flushedGroups > MOST_PARTIAL_GROUPS
+                    && table.groups.size() == 0
+                    && table.flushedGroups > FUTILE_SHARE * rowCount;
         }
 
         @Override
         public void finish() {
-            if (table.groups.size() > FEW_GROUPS && execution.threads() > 1) {
+            if (isFutile() || (table.groups.size() > FEW_GROUPS && execution.threads() > 1)) {
                 table.flush();
             }
         }

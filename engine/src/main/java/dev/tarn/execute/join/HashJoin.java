@@ -70,18 +70,31 @@ public final class HashJoin {
     }
 
     /// Filters that drop streaming rows which can have no partner.
-    public List<KeyFilter> filters() {
+    ///
+    /// @param required holds for each joined row that is of use
+    public List<KeyFilter> filters(Expr required) {
+        if (plan.kind() == JoinKind.Plain.SINGLE
+                && plan.condition().equals(Exprs.TRUE)
+                && held.rowCount() == 1
+                && !Exprs.canFail(required)) {
+            // A subquery's one value. With more, each row would have to raise its error.
+            JoinKeys equalities =
+                    JoinKeys.of(required, plan.left().columnSet(), Set.copyOf(table.layout()));
+            return filtersOf(equalities, new JoinTable(held, table.layout(), equalities));
+        }
+        return dropsUnmatchedStreamingRows() ? filtersOf(condition, table) : List.of();
+    }
+
+    private static List<KeyFilter> filtersOf(JoinKeys condition, JoinTable table) {
         List<KeyFilter> filters = new ArrayList<>();
-        for (int position = 0;
-                position < condition.keys().size() && dropsUnmatchedStreamingRows();
-                position++) {
+        for (int position = 0; position < condition.keys().size(); position++) {
             JoinKeys.Key key = condition.keys().get(position);
             if (!key.nullsAreEqual()
                     && Exprs.withoutRelabelling(key.left()) instanceof Expr.Ref(Column column)
                     && column.type().layout() == Layout.LONG
                     && Ordering.isNormal(column.type())
-                    && table.key(position).flatten() instanceof LongVector values) {
-                filters.add(new KeyFilter(column, KeySet.of(values)));
+                    && table.key(position).flatten() instanceof LongVector) {
+                filters.add(new KeyFilter(column, table.keySet(position)));
             }
         }
         return filters;

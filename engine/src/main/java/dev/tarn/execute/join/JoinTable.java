@@ -9,20 +9,25 @@ import dev.tarn.vector.Buckets;
 import dev.tarn.vector.BytesVector;
 import dev.tarn.vector.DictionaryVector;
 import dev.tarn.vector.LazyVector;
+import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Nulls;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.Vectors;
 import dev.tarn.vector.key.KeyIndex;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /// The held rows of a join, by key. Any number of threads may read it.
 final class JoinTable {
     private final List<Column> layout;
     private final Batch rows;
-    private final List<Vector> keys;
-    private final Optional<KeyIndex> index;
+    private final Batch keyColumns;
+    private final Map<Integer, KeySet> keySets = new ConcurrentHashMap<>();
+    private final HeldKeys keys;
+    private final boolean hasKeysWithoutRows;
 
     /// Absent if every row has a key of its own, whose number is then the row's.
     private final Optional<Buckets> rowsByKey;
@@ -31,33 +36,33 @@ final class JoinTable {
     JoinTable(Batch held, List<Column> layout, JoinKeys condition) {
         this.layout = layout;
         rows = held.withColumns(held.columns().stream().map(JoinTable::withoutCopying).toList());
-        keys = new Projection(condition.rightValues(), layout).apply(held).columns();
-        index =
-                keys.isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(KeyIndex.of(Exprs.typesOf(condition.rightValues())));
-        int[] ids =
-                index.map(numbering -> numbering.add(keys))
-                        .orElseGet(() -> new int[held.rowCount()]);
-        int keyCount = index.map(KeyIndex::size).orElse(1);
-
+        keyColumns = new Projection(condition.rightValues(), layout).apply(held).loaded();
         List<Vector> strictKeys =
-                IntStream.range(0, keys.size())
+                IntStream.range(0, keyColumns.columnCount())
                         .filter(key -> !condition.keys().get(key).nullsAreEqual())
-                        .mapToObj(keys::get)
+                        .mapToObj(keyColumns::column)
                         .toList();
+        HeldKeys.Numbered numbered =
+                HeldKeys.of(
+                        Exprs.typesOf(condition.rightValues()),
+                        keyColumns,
+                        strictKeys.size() < keyColumns.columnCount(),
+                        this::keySet);
+        keys = numbered.keys();
+        int[] ids = numbered.ids();
         Nulls unmatchable = Vectors.nullInAny(strictKeys);
+        hasKeysWithoutRows = unmatchable.any() || ids.length < numbered.keyCount();
         for (int row : unmatchable.rows()) {
             ids[row] = KeyIndex.MISSING;
         }
         rowsByKey =
-                keyCount == ids.length && !unmatchable.any()
+                numbered.keyCount() == ids.length && !unmatchable.any()
                         ? Optional.empty()
-                        : Optional.of(Buckets.of(ids, keyCount));
+                        : Optional.of(Buckets.of(ids, numbered.keyCount()));
     }
 
     long indexBytes() {
-        return index.map(KeyIndex::retainedBytes).orElse(0L) + 2L * Integer.BYTES * rowCount();
+        return keys.retainedBytes() + 2L * Integer.BYTES * rowCount();
     }
 
     List<Column> layout() {
@@ -73,32 +78,33 @@ final class JoinTable {
     }
 
     Vector key(int position) {
-        return keys.get(position);
+        return keyColumns.column(position);
     }
 
-    /// The number of each streaming row's key, or [KeyIndex#MISSING].
+    /// The values of a key that is plain longs.
+    KeySet keySet(int position) {
+        return keySets.computeIfAbsent(
+                position, _ -> KeySet.of((LongVector) key(position).flatten()));
+    }
+
+    /// The number of each streaming row's key, or [KeyIndex#MISSING] if no held row matches it.
     int[] find(Batch probeKeys) {
-        return index.isPresent()
-                ? index.get().find(probeKeys.columns())
-                : new int[probeKeys.rowCount()];
+        int[] ids = keys.find(probeKeys);
+        for (int row = 0; hasKeysWithoutRows && row < ids.length; row++) {
+            if (ids[row] != KeyIndex.MISSING && rowsByKey.orElseThrow().sizeOf(ids[row]) == 0) {
+                ids[row] = KeyIndex.MISSING;
+            }
+        }
+        return ids;
     }
 
     boolean hasUniqueKeys() {
         return rowsByKey.isEmpty();
     }
 
-    int countOf(int id) {
-        if (id == KeyIndex.MISSING) {
-            return 0;
-        }
-        return rowsByKey.isPresent() ? rowsByKey.get().sizeOf(id) : 1;
-    }
-
-    /// One of the held rows that have a key, counted from 0.
-    int rowOf(int id, int position) {
-        return rowsByKey.isPresent()
-                ? rowsByKey.get().rows()[rowsByKey.get().starts()[id] + position]
-                : id;
+    /// The held rows of each key, unless [#hasUniqueKeys].
+    Optional<Buckets> rowsByKey() {
+        return rowsByKey;
     }
 
     /// Joined rows point into a held column of text, which also lets later steps work once a value.

@@ -4,7 +4,7 @@ import dev.tarn.execute.pipeline.Flow;
 import dev.tarn.execute.pipeline.RowFilter;
 import dev.tarn.expression.Column;
 import dev.tarn.vector.Batch;
-import dev.tarn.vector.LongVector;
+import dev.tarn.vector.RowBits;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -20,7 +20,7 @@ public record KeyFilter(Column column, KeySet values) implements RowFilter {
 
     @Override
     public Optional<Extent> extent() {
-        return Optional.of(new Extent(values.lowest(), values.highest()));
+        return Optional.of(new Extent(values.range().lowest(), values.range().highest()));
     }
 
     /// Each worker gives the filter up if it has passed nearly everything so far.
@@ -40,12 +40,10 @@ public record KeyFilter(Column column, KeySet values) implements RowFilter {
                                     next.accept(batch);
                                     return;
                                 }
-                                int[] rows =
-                                        values.select(
-                                                ((LongVector) batch.column(position).flatten())
-                                                        .values());
+                                RowBits rows =
+                                        values.select(batch.peekLongs(position), batch.rowCount());
                                 seen += batch.rowCount();
-                                passed += rows.length;
+                                passed += rows.count();
                                 next.accept(batch.filter(rows));
                             }
                         });

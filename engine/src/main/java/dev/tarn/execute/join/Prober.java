@@ -7,7 +7,9 @@ import dev.tarn.expression.evaluate.Evaluator;
 import dev.tarn.expression.evaluate.Projection;
 import dev.tarn.plan.JoinKeys;
 import dev.tarn.vector.Batch;
+import dev.tarn.vector.Buckets;
 import dev.tarn.vector.Rows;
+import dev.tarn.vector.key.KeyIndex;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -39,94 +41,89 @@ final class Prober {
 
     /// Gives every pair, in the order of the streaming rows, at most a batch at a time.
     void forEachPair(Batch probe, Pairs out) {
-        int[] ids = table.find(keys.apply(probe));
-        if (table.hasUniqueKeys()) {
-            int[] found = withCandidates(ids);
-            check(probe, found, found.length == ids.length ? ids : Rows.take(ids, found), out);
-        } else {
-            pairUp(probe, ids, withCandidates(ids), 0, Integer.MAX_VALUE, out);
-        }
+        forEachPair(probe, idsOf(probe), out);
     }
 
     /// For each streaming row, whether it has a partner.
     boolean[] haveMatch(Batch probe) {
-        int[] ids = table.find(keys.apply(probe));
+        int[] ids = idsOf(probe);
         boolean[] matched = new boolean[ids.length];
-        int[] open = withCandidates(ids);
+        Pairs mark = (probeRows, _) -> Rows.mark(matched, probeRows);
         if (residual.isEmpty()) {
-            Rows.mark(matched, open);
-            return matched;
-        }
-        // Each round tries a few candidates of each row, since one hit makes the others needless.
-        int tried = 0;
-        while (open.length > 0) {
-            int quota = Math.max(1, execution.batchRows() / open.length);
-            pairUp(probe, ids, open, tried, quota, (probeRows, _) -> Rows.mark(matched, probeRows));
-            tried += quota;
-            int count = 0;
-            for (int row : open) {
-                open[count] = row;
-                count += !matched[row] && table.countOf(ids[row]) > tried ? 1 : 0;
+            Rows.mark(matched, KeyIndex.rowsFound(ids));
+        } else if (table.hasUniqueKeys()) {
+            forEachPair(probe, ids, mark);
+        } else {
+            // Each round tries a few candidates of each row, since one hit makes the others
+            // needless.
+            Buckets held = table.rowsByKey().orElseThrow();
+            int tried = 0;
+            for (int[] open = KeyIndex.rowsFound(ids);
+                    open.length > 0;
+                    open = stillOpen(open, matched, held, ids, tried)) {
+                int quota = Math.max(1, execution.batchRows() / open.length);
+                pairUp(probe, new Pairing(held, ids, open, tried, quota), mark);
+                tried += quota;
             }
-            open = Arrays.copyOf(open, count);
         }
         return matched;
     }
 
     /// Sets the flag of each held row that has a partner.
     void markHeld(Batch probe, boolean[] heldMatched) {
-        if (residual.isPresent()) {
-            forEachPair(probe, (_, heldRows) -> Rows.mark(heldMatched, heldRows));
-            return;
-        }
-        for (int id : table.find(keys.apply(probe))) {
-            int count = table.countOf(id);
-            if (count > 0 && !heldMatched[table.rowOf(id, 0)]) {
-                for (int position = 0; position < count; position++) {
-                    heldMatched[table.rowOf(id, position)] = true;
-                }
-            }
-        }
-    }
-
-    private int[] withCandidates(int[] ids) {
-        int[] rows = new int[ids.length];
-        int count = 0;
-        if (table.hasUniqueKeys()) {
-            for (int row = 0; row < ids.length; row++) {
-                rows[count] = row;
-                count += ~ids[row] >>> 31;
-            }
+        int[] ids = idsOf(probe);
+        if (residual.isPresent() || table.hasUniqueKeys()) {
+            forEachPair(probe, ids, (_, heldRows) -> Rows.mark(heldMatched, heldRows));
         } else {
-            for (int row = 0; row < ids.length; row++) {
-                rows[count] = row;
-                count += table.countOf(ids[row]) > 0 ? 1 : 0;
-            }
+            markAll(
+                    table.rowsByKey().orElseThrow(),
+                    Rows.take(ids, KeyIndex.rowsFound(ids)),
+                    heldMatched);
         }
-        return Rows.first(rows, count);
     }
 
-    /// Pairs each of `rows` with at most `quota` of its candidates, after the first `skipped`.
-    private void pairUp(Batch probe, int[] ids, int[] rows, int skipped, int quota, Pairs out) {
-        long remaining = 0;
-        for (int row : rows) {
-            remaining += Math.min(quota, table.countOf(ids[row]) - skipped);
+    private int[] idsOf(Batch probe) {
+        Batch values = keys.apply(probe);
+        return table.find(values);
+    }
+
+    private void forEachPair(Batch probe, int[] ids, Pairs out) {
+        int[] found = KeyIndex.rowsFound(ids);
+        if (table.hasUniqueKeys()) {
+            check(probe, found, found.length == ids.length ? ids : Rows.take(ids, found), out);
+        } else {
+            pairUp(
+                    probe,
+                    new Pairing(table.rowsByKey().orElseThrow(), ids, found, 0, Integer.MAX_VALUE),
+                    out);
         }
-        int index = 0;
-        int position = 0;
-        while (remaining > 0) {
-            int[] probeRows = new int[(int) Math.min(remaining, execution.batchRows())];
-            int[] heldRows = new int[probeRows.length];
-            for (int pair = 0; pair < probeRows.length; pair++) {
-                int id = ids[rows[index]];
-                probeRows[pair] = rows[index];
-                heldRows[pair] = table.rowOf(id, skipped + position);
-                if (++position == Math.min(quota, table.countOf(id) - skipped)) {
-                    position = 0;
-                    index++;
+    }
+
+    private static void markAll(Buckets held, int[] ids, boolean[] heldMatched) {
+        for (int id : ids) {
+            if (!heldMatched[held.rows()[held.starts()[id]]]) {
+                for (int place = held.starts()[id]; place < held.starts()[id + 1]; place++) {
+                    heldMatched[held.rows()[place]] = true;
                 }
             }
-            remaining -= probeRows.length;
+        }
+    }
+
+    private static int[] stillOpen(
+            int[] open, boolean[] matched, Buckets held, int[] ids, int tried) {
+        int count = 0;
+        for (int row : open) {
+            open[count] = row;
+            count += !matched[row] && held.sizeOf(ids[row]) > tried ? 1 : 0;
+        }
+        return Arrays.copyOf(open, count);
+    }
+
+    private void pairUp(Batch probe, Pairing pairs, Pairs out) {
+        while (pairs.remaining() > 0) {
+            int[] probeRows = new int[(int) Math.min(pairs.remaining(), execution.batchRows())];
+            int[] heldRows = new int[probeRows.length];
+            pairs.next(probeRows, heldRows);
             check(probe, probeRows, heldRows, out);
         }
     }
@@ -137,7 +134,8 @@ final class Prober {
             out.accept(probeRows, heldRows);
             return;
         }
-        int[] passing = residual.get().select(probe.take(probeRows).beside(table.take(heldRows)));
+        Batch pairs = probe.take(probeRows).beside(table.take(heldRows));
+        int[] passing = residual.get().select(pairs);
         out.accept(Rows.take(probeRows, passing), Rows.take(heldRows, passing));
     }
 }

@@ -12,6 +12,7 @@ import dev.tarn.vector.sort.Threads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -74,13 +75,21 @@ public record Execution(
 
     /// The rows of all the batches in one, with flat columns.
     public Batch concat(List<Type> types, List<Batch> batches) {
+        return combine(types, batches, Vectors::concat);
+    }
+
+    /// The rows of all the batches in one, each of whose columns `endToEnd` makes.
+    public Batch combine(
+            List<Type> types,
+            List<Batch> batches,
+            BiFunction<Type, List<Vector>, Vector> endToEnd) {
         var columns = new Vector[types.size()];
         List<Runnable> copies =
                 IntStream.range(0, columns.length)
                         .<Runnable>mapToObj(index ->
                                 () ->
                                         columns[index] =
-                                                Vectors.concat(
+                                                endToEnd.apply(
                                                         types.get(index),
                                                         batches.stream()
                                                                 .map(batch -> batch.column(index))

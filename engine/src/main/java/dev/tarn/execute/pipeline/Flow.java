@@ -6,6 +6,7 @@ import dev.tarn.expression.Column;
 import dev.tarn.expression.Expr;
 import dev.tarn.expression.Exprs;
 import dev.tarn.expression.evaluate.Evaluator;
+import dev.tarn.expression.evaluate.Filtering;
 import dev.tarn.expression.evaluate.Projection;
 import dev.tarn.type.Type;
 import dev.tarn.vector.Batch;
@@ -66,8 +67,8 @@ public record Flow(List<Column> layout, List<Pipeline> pipelines) {
         return then(
                 layout,
                 next -> {
-                    Evaluator test = Evaluator.of(predicate, layout);
-                    return batch -> next.accept(batch.filter(test.select(batch)));
+                    var filtering = new Filtering(predicate, layout);
+                    return batch -> next.accept(filtering.apply(batch));
                 });
     }
 

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 /// Keeps one worker's best rows. Once it has enough, the last of them is a bar that new rows must
 /// reach in the first key, and most rows are dropped before their other columns are read.
 final class TopRows implements Sink {
+    private static final int SPARE_ROWS = 512;
+
     private final List<Column> layout;
     private final List<SortKey> keys;
     private final int wantedRows;
@@ -51,6 +53,20 @@ final class TopRows implements Sink {
 
     @Override
     public void push(Batch batch) {
+        // A few rows give a first bar, which spares most of the others the sorting.
+        int first =
+                keptRows > 0
+                        ? 0
+                        : Math.clamp(2L * wantedRows + SPARE_ROWS + 1, 0, batch.rowCount());
+        if (first > 0) {
+            offer(batch.slice(0, first));
+        }
+        if (first < batch.rowCount()) {
+            offer(batch.slice(first, batch.rowCount()));
+        }
+    }
+
+    private void offer(Batch batch) {
         Batch candidates = bar.map(test -> batch.filter(test.select(batch))).orElse(batch);
         if (candidates.rowCount() == 0 || wantedRows == 0) {
             return;
@@ -59,7 +75,8 @@ final class TopRows implements Sink {
         keptRows += candidates.rowCount();
         long bytes = reservedBytes + kept.getLast().retainedBytes();
         boolean isLarge = MemoryLimit.toProcess(bytes, keptRows) > execution.memory().workBytes();
-        if (keptRows > 2L * wantedRows + (isLarge ? 0 : execution.batchRows())) {
+        if (keptRows
+                > 2L * wantedRows + (isLarge ? 0 : Math.min(SPARE_ROWS, execution.batchRows()))) {
             keepBest();
             bytes = kept.getFirst().retainedBytes();
         }

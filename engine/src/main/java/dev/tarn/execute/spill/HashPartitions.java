@@ -207,7 +207,8 @@ public final class HashPartitions {
         return MemoryLimit.toProcess(bytes, rowCount(range));
     }
 
-    /// The rows of some partitions as one batch. Those of one partition keep their order.
+    /// The rows of some partitions as one batch. Those of one partition keep their order. A column
+    /// is flat, or has a dictionary without repeats.
     public Batch read(Range range) {
         List<Chunk> all = List.copyOf(chunks);
         return all.stream().allMatch(Held.class::isInstance)

@@ -9,6 +9,7 @@ import dev.tarn.execute.pipeline.Flow;
 import dev.tarn.expression.Column;
 import dev.tarn.type.Type;
 import dev.tarn.vector.Batch;
+import dev.tarn.vector.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,10 +24,12 @@ public record KeptRows(List<Column> layout, List<KeptBatch> batches) {
                 execution.inOrder(
                         flow,
                         batch -> {
-                            Batch flat = batch.flattened();
-                            return memory.tryKeep(flat.retainedBytes())
-                                    ? KeptBatch.inMemory(flat)
-                                    : memory.spill(types, flat);
+                            Batch rows = batch.compacted();
+                            // Whoever reads them may flatten them.
+                            long bytes = rows.flatBytes();
+                            return memory.tryKeep(bytes)
+                                    ? new KeptBatch(rows.rowCount(), bytes, () -> rows)
+                                    : memory.spill(types, rows.flattened());
                         }));
     }
 
@@ -67,6 +70,12 @@ public record KeptRows(List<Column> layout, List<KeptBatch> batches) {
     /// All of them as one batch, with flat columns.
     public Batch read(Execution execution) {
         return execution.concat(types(), batches.stream().map(KeptBatch::read).toList());
+    }
+
+    /// The same, where columns may keep their dictionaries.
+    public Batch readCompactly(Execution execution) {
+        return execution.combine(
+                types(), batches.stream().map(KeptBatch::read).toList(), Vectors::join);
     }
 
     public Flow toFlow(Execution execution) {

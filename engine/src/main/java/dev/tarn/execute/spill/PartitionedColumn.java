@@ -12,7 +12,6 @@ import dev.tarn.vector.VectorBuilder;
 import dev.tarn.vector.Vectors;
 import dev.tarn.vector.key.DistinctKeys;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 /// One column of [HashPartitions]. Text that arrives in small dictionaries is recoded into one that
 /// all workers share, so it is never copied row by row, and is still a dictionary when read back.
 final class PartitionedColumn {
-    private static final int MOST_SHARED_ENTRIES = 1 << 14;
+    private static final int MOST_SHARED_BYTES = 4 << 20;
+    private static final double MOST_ENTRIES_PER_ROW = 0.6;
+    private static final int FREE_ENTRIES = 1 << 10;
 
     /// A chunk's values in the order of their partitions.
     sealed interface Piece {
@@ -48,6 +49,8 @@ final class PartitionedColumn {
 
     private final DistinctKeys sharedEntries;
     private @Nullable FlatVector sharedDictionary;
+    private @Nullable FlatVector lastDictionary;
+    private Optional<int[]> lastIds = Optional.of(new int[0]);
 
     PartitionedColumn(Type type) {
         this.type = type;
@@ -62,7 +65,7 @@ final class PartitionedColumn {
 
             return new Coded(Rows.take(ids.get(), order));
         }
-        return new Plain(Vectors.concat(type, vectors).take(order));
+        return new Plain(Vectors.join(type, vectors).take(order).flatten());
     }
 
     /// The slices, end to end. Nothing may be arranged after this.
@@ -100,34 +103,41 @@ final class PartitionedColumn {
 
     private Optional<int[]> recode(List<Vector> vectors, int rowCount) {
         if (type.layout() != Layout.BYTES
-                || !vectors.stream()
-                        .allMatch(vector ->
-                                vector instanceof DictionaryVector coded
-                                        && coded.dictionary().size() <= coded.size())) {
+                || !vectors.stream().allMatch(DictionaryVector.class::isInstance)) {
             return Optional.empty();
         }
-        var translations = new IdentityHashMap<FlatVector, Optional<int[]>>();
         int[] ids = new int[rowCount];
         int filled = 0;
         for (Vector vector : vectors) {
             var coded = (DictionaryVector) vector;
-            Optional<int[]> sharedIds =
-                    translations.computeIfAbsent(coded.dictionary(), this::share);
+            Optional<int[]> sharedIds = share(coded.dictionary(), rowCount);
             if (sharedIds.isEmpty()) {
                 return Optional.empty();
             }
-            int[] translation = sharedIds.get();
-            for (int id : coded.ids()) {
-                ids[filled++] = translation[id];
-            }
+            System.arraycopy(Rows.take(sharedIds.get(), coded.ids()), 0, ids, filled, coded.size());
+            filled += coded.size();
         }
         return Optional.of(ids);
     }
 
-    private synchronized Optional<int[]> share(FlatVector dictionary) {
-        return sharedEntries.size() < MOST_SHARED_ENTRIES
-                ? Optional.of(sharedEntries.add(List.of(dictionary)))
-                : Optional.empty();
+    /// The shared entry for each of a dictionary's. Once it has had to refuse one, it refuses all.
+    private synchronized Optional<int[]> share(FlatVector dictionary, int rowCount) {
+        if (dictionary == lastDictionary) {
+            return lastIds;
+        }
+        // A last chunk may be short, so the entries that earlier rows have paid for count too.
+        boolean isWorthwhile =
+                dictionary.size()
+                        <= MOST_ENTRIES_PER_ROW * rowCount + sharedEntries.size() + FREE_ENTRIES;
+        lastDictionary = dictionary;
+        lastIds =
+                lastIds.filter(_ ->
+                                isWorthwhile
+                                        && sharedEntries.retainedBytes()
+                                                        + dictionary.retainedBytes()
+                                                < MOST_SHARED_BYTES)
+                        .map(_ -> sharedEntries.add(List.of(dictionary)));
+        return lastIds;
     }
 
     private synchronized FlatVector sharedDictionary() {

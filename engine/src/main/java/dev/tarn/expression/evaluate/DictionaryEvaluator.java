@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /// the results for as long as batches share the dictionary.
 final class DictionaryEvaluator implements Evaluator {
     /// A dictionary serves several batches, so it pays even when it is larger than one of them.
-    private static final int MOST_ENTRIES_PER_ROW = 4;
+    static final int MOST_ENTRIES_PER_ROW = 4;
 
     private final int position;
     private final Evaluator onColumn;

@@ -59,16 +59,7 @@ record EvaluatorFactory(List<Column> layout, boolean usesDictionaries) {
             case Expr.IsNull _ -> apply(LogicKernels::isNull, expr);
             case Expr.And and -> new JunctionEvaluator(false, createAll(and.terms()));
             case Expr.Or or -> new JunctionEvaluator(true, createAll(or.terms()));
-            case Expr.Case choice ->
-                    new CaseEvaluator(
-                            choice.type(),
-                            choice.branches().stream()
-                                    .map(branch ->
-                                            new CaseEvaluator.Branch(
-                                                    create(branch.condition()),
-                                                    create(branch.result())))
-                                    .toList(),
-                            create(choice.otherwise()));
+            case Expr.Case choice -> ofCase(choice);
             case Expr.Coalesce coalesce ->
                     new CoalesceEvaluator(coalesce.type(), createAll(coalesce.values()));
             case Expr.Transform transform -> {
@@ -82,6 +73,25 @@ record EvaluatorFactory(List<Column> layout, boolean usesDictionaries) {
             }
             case Expr.Tentative(Expr predicate) -> tentative(create(predicate));
         };
+    }
+
+    private Evaluator ofCase(Expr.Case choice) {
+        var general =
+                new CaseEvaluator(
+                        choice.type(),
+                        choice.branches().stream()
+                                .map(branch ->
+                                        new CaseEvaluator.Branch(
+                                                create(branch.condition()),
+                                                create(branch.result())))
+                                .toList(),
+                        create(choice.otherwise()));
+        return choice.type().layout() == Layout.BYTES
+                        && choice.branches().size() == 1
+                        && choice.branches().getFirst().result() instanceof Expr.Ref(Column text)
+                        && choice.otherwise() instanceof Expr.Literal(Value otherwise)
+                ? new MaskEvaluator(general, positionOf(text), otherwise)
+                : general;
     }
 
     private List<Evaluator> createAll(List<Expr> expressions) {

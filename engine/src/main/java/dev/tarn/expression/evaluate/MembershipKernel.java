@@ -30,4 +30,10 @@ final class MembershipKernel implements Kernel {
         }
         return new LongVector(found, Vectors.nullsOf(arguments.getFirst()));
     }
+
+    @Override
+    public int[] select(List<Vector> arguments, int rowCount) {
+        // No member is NULL, so a NULL finds none.
+        return KeyIndex.rowsFound(members.find(arguments));
+    }
 }

@@ -14,6 +14,7 @@ import dev.tarn.type.IntervalType;
 import dev.tarn.type.MapType;
 import dev.tarn.type.SimpleType;
 import dev.tarn.type.StructType;
+import dev.tarn.type.Type;
 import dev.tarn.type.UuidType;
 import dev.tarn.type.Value;
 import dev.tarn.type.ValueCodec;
@@ -57,6 +58,15 @@ final class JavaObjects {
             case StructType _ -> new TarnStruct(value, semantics);
             case MapType type -> toMap(type, value, semantics);
             default -> as(JdbcType.of(value.type()).javaClass(), value, semantics);
+        };
+    }
+
+    /// The class to ask [#as] for, to get what [#of] gives without looking at the type of each
+    /// value.
+    static Class<?> usualClassOf(Type type) {
+        return switch (type) {
+            case IntervalType _, ArrayType _, StructType _, MapType _ -> Object.class;
+            default -> JdbcType.of(type).javaClass();
         };
     }
 

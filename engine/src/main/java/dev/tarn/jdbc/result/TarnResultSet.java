@@ -45,11 +45,16 @@ import org.jspecify.annotations.Nullable;
 /// through [JavaObjects].
 public final class TarnResultSet extends CursorResultSet {
     private final Semantics semantics;
+    private final List<Class<?>> usualClasses;
     private boolean wasNull;
 
     public TarnResultSet(List<Field> fields, Semantics semantics, RowSource source, long maxRows) {
         super(fields, source, maxRows);
         this.semantics = semantics;
+        usualClasses =
+                fields.stream()
+                        .<Class<?>>map(field -> JavaObjects.usualClassOf(field.type()))
+                        .toList();
     }
 
     /// Rows that are already known, with their cells boxed as in [Value].
@@ -212,7 +217,8 @@ public final class TarnResultSet extends CursorResultSet {
 
     @Override
     public @Nullable Object getObject(int column) throws SQLException {
-        return getObject(column, Object.class);
+        int index = locate(column);
+        return getObject(column, usualClasses.get(index));
     }
 
     @Override

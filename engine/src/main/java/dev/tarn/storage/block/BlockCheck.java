@@ -13,7 +13,7 @@ import java.util.Optional;
 /// Checks that bytes are a block of some type and size, so that the decoders can trust them and
 /// test nothing. A checksum only says that they are the bytes that were written.
 public final class BlockCheck {
-    private static final int STRETCH_ROWS = 1024;
+    private static final int STRETCH_ROWS = 1 << 14;
 
     private final ByteBuffer in;
 
@@ -60,10 +60,34 @@ public final class BlockCheck {
                 longs(rowCount);
             }
             case Blocks.DOUBLE -> skip((long) Double.BYTES * rowCount);
-            case Blocks.BYTES -> skip((long) offsets(rowCount) + Long.BYTES);
+            case Blocks.BYTES -> bytes(rowCount);
+            case Blocks.SYMBOLS -> symbols(rowCount);
             case Blocks.LIST -> block(ListBlock.elementOf(type), offsets(rowCount));
             default -> fields((StructType) type, rowCount);
         }
+    }
+
+    /// Gives their number.
+    private int bytes(int rowCount) throws IOException {
+        int byteCount = offsets(rowCount);
+        skip((long) byteCount + Long.BYTES);
+        return byteCount;
+    }
+
+    /// The decoder stops at the stated length, so codes that stand for more or less do no harm.
+    private void symbols(int rowCount) throws IOException {
+        SymbolTable table = SymbolTable.open(in);
+        for (int code = 0; code < table.size(); code++) {
+            int length = table.symbol(code).length();
+            require(length > 0 && length <= Long.BYTES, "a symbol of an impossible length");
+        }
+        PackedLongs lengths = packed(rowCount);
+        long unclaimed = (long) Long.BYTES * bytes(rowCount);
+        require(lengths.areBelow(Integer.MAX_VALUE, rowCount), "an impossible length");
+        for (int from = 0; from < rowCount; from += STRETCH_ROWS) {
+            unclaimed -= sumOf(lengths.read(from, Math.min(rowCount, from + STRETCH_ROWS)));
+        }
+        require(unclaimed >= 0, "more text than its codes can stand for");
     }
 
     private void fields(StructType type, int rowCount) throws IOException {
@@ -104,6 +128,14 @@ public final class BlockCheck {
             require(last < Integer.MAX_VALUE, "an impossible offset");
         }
         return (int) last;
+    }
+
+    private static long sumOf(long[] numbers) {
+        long sum = 0;
+        for (long number : numbers) {
+            sum += number;
+        }
+        return sum;
     }
 
     private static boolean rise(long start, long[] numbers, int step) {

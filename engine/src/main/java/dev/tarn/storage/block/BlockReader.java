@@ -1,7 +1,9 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.vector.LongRange;
 import dev.tarn.vector.RowBits;
 import dev.tarn.vector.Vector;
+import java.util.Optional;
 
 /// Decodes rows of a block. Any number of threads may share one.
 public interface BlockReader {
@@ -10,12 +12,19 @@ public interface BlockReader {
     /// The values at `first + rows[i]`. The rows may repeat and come in any order.
     Vector take(int first, int[] rows);
 
-    /// Clears the bits of `kept`, which counts from `from`, for rows whose integer is not from
-    /// `low` to `high`. An encoding that cannot tell cheaply clears none.
-    default void keepBetween(int from, int to, long low, long high, long[] kept) {}
+    /// Clears the bits of `kept`, which counts from `from`, for rows that are NULL or whose integer
+    /// is outside `range`. False if the encoding cannot tell cheaply, and has left some of those.
+    default boolean keepBetween(int from, int to, LongRange range, long[] kept) {
+        return false;
+    }
+
+    /// Like [#select]: see [LazyVector#peekLongs].
+    default Optional<long[]> peekLongs(int first, RowBits rows) {
+        return Optional.empty();
+    }
 
     /// Like [#take].
     default Vector select(int first, RowBits rows) {
-        return take(first, rows.rows());
+        return rows.hasNoGaps() ? read(first, first + rows.count()) : take(first, rows.rows());
     }
 }

@@ -27,6 +27,7 @@ public final class Blocks {
     static final int LIST = 6;
     static final int STRUCT = 7;
     static final int NULLABLE = 8;
+    static final int SYMBOLS = 9;
 
     /// A block, with what its summary is made from.
     ///
@@ -56,6 +57,7 @@ public final class Blocks {
             case WIDE -> WideBlock.open(in, rowCount);
             case DOUBLE -> DoubleBlock.open(in, rowCount);
             case BYTES -> BytesBlock.open(in, rowCount);
+            case SYMBOLS -> SymbolBlock.open(in, rowCount);
             case DICTIONARY -> DictionaryBlock.open(in, rowCount);
             case LIST -> ListBlock.open(in, rowCount);
             case STRUCT -> StructBlock.open(in, rowCount);
@@ -70,7 +72,7 @@ public final class Blocks {
             case LONG -> encoding == INTEGER;
             case WIDE -> encoding == INTEGER || encoding == WIDE;
             case DOUBLE -> encoding == DOUBLE;
-            case BYTES -> encoding == BYTES;
+            case BYTES -> encoding == BYTES || encoding == SYMBOLS;
             case LIST -> encoding == LIST;
             case STRUCT -> encoding == STRUCT;
         };
@@ -105,10 +107,7 @@ public final class Blocks {
                 out.writeByte(DOUBLE);
                 DoubleBlock.write(doubles, out);
             }
-            case BytesVector bytes -> {
-                out.writeByte(BYTES);
-                BytesBlock.write(bytes, out);
-            }
+            case BytesVector bytes -> writeText(BytesBlock.emptyNulls(bytes), out);
             case ListVector lists -> {
                 out.writeByte(LIST);
                 ListBlock.write(type, lists, out);
@@ -118,6 +117,12 @@ public final class Blocks {
                 StructBlock.write((StructType) type, structs, out);
             }
         }
+    }
+
+    private static void writeText(BytesVector text, BlockOutput out) {
+        Optional<SymbolBlock.Coded> coded = SymbolBlock.tryEncode(text);
+        out.writeByte(coded.isPresent() ? SYMBOLS : BYTES);
+        coded.ifPresentOrElse(codes -> codes.write(out), () -> BytesBlock.write(text, out));
     }
 
     /// The values in the form in which they are best stored.

@@ -4,11 +4,8 @@ import dev.tarn.vector.BytesVector;
 import dev.tarn.vector.BytesVectorBuilder;
 import dev.tarn.vector.Capacity;
 import dev.tarn.vector.Nulls;
-import dev.tarn.vector.Vector;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import dev.tarn.vector.Rows;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /// Strings of bytes, end to end.
 ///
@@ -16,8 +13,6 @@ import java.nio.ByteOrder;
 /// | an offset for each row, and the end: packed | bytes | padding: 8 |
 /// ```
 record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader {
-    private static final VarHandle WORDS =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     /// Up to this length, moving words costs less than a call.
     private static final int SHORT_BYTES = 64;
@@ -27,10 +22,9 @@ record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader 
     private static final int DENSE_ROWS = 8;
 
     /// Room after the last value, so that it too can be read in whole words.
-    private static final int SLACK_BYTES = 2 * Long.BYTES;
+    static final int SLACK_BYTES = 2 * Long.BYTES;
 
-    static void write(BytesVector vector, BlockOutput out) {
-        BytesVector values = vector.nulls().any() ? emptyNulls(vector) : vector;
+    static void write(BytesVector values, BlockOutput out) {
         int[] offsets = values.offsets();
         int byteCount = offsets[values.size()] - offsets[0];
         long[] fromZero = new long[offsets.length];
@@ -47,7 +41,7 @@ record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader 
     }
 
     @Override
-    public Vector read(int from, int to) {
+    public BytesVector read(int from, int to) {
         int start = (int) offsets.get(from);
         int[] readOffsets = offsets.readInts(from, to + 1, start);
         int byteCount = readOffsets[to - from];
@@ -57,11 +51,8 @@ record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader 
     }
 
     @Override
-    public Vector take(int first, int[] rows) {
-        int end = 0;
-        for (int row : rows) {
-            end = Math.max(end, row + 1);
-        }
+    public BytesVector take(int first, int[] rows) {
+        int end = Rows.highest(rows) + 1;
         if ((long) rows.length * DENSE_ROWS > end
                 && offsets.get(first + end) - offsets.get(first) < (long) end * SHORT_BYTES) {
             return read(first, first + end).take(rows);
@@ -69,12 +60,13 @@ record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader 
         return takeScattered(first, rows);
     }
 
-    private Vector takeScattered(int first, int[] rows) {
+    private BytesVector takeScattered(int first, int[] rows) {
         int[] starts = offsets.takeInts(first, rows);
+        int[] ends = offsets.takeInts(first + 1, rows);
         int[] takenOffsets = new int[rows.length + 1];
         long byteCount = 0;
         for (int index = 0; index < rows.length; index++) {
-            byteCount += offsets.get(first + rows[index] + 1) - starts[index];
+            byteCount += ends[index] - starts[index];
             takenOffsets[index + 1] = (int) byteCount;
         }
         byte[] data = new byte[Capacity.checked(byteCount + SLACK_BYTES)];
@@ -92,12 +84,15 @@ record BytesBlock(PackedLongs offsets, ByteBuffer bytes) implements BlockReader 
         }
         // The next value overwrites the excess.
         for (int done = 0; done < length; done += Long.BYTES) {
-            WORDS.set(data, target + done, Words.get(bytes, source + done));
+            Words.put(data, target + done, Words.get(bytes, source + done));
         }
     }
 
     /// A NULL may still span the bytes of an earlier value, which must not reach the disk.
-    private static BytesVector emptyNulls(BytesVector vector) {
+    static BytesVector emptyNulls(BytesVector vector) {
+        if (!vector.nulls().any()) {
+            return vector;
+        }
         var cleaned = new BytesVectorBuilder(vector.size());
         cleaned.reserveBytes(vector.offsets()[vector.size()] - vector.offsets()[0]);
         for (int row = 0; row < vector.size(); row++) {

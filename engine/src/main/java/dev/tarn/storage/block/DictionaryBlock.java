@@ -6,8 +6,10 @@ import dev.tarn.vector.DictionaryVector;
 import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.RowBits;
 import dev.tarn.vector.Vector;
+import dev.tarn.vector.key.Hashing;
 import dev.tarn.vector.key.KeyIndex;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,9 +20,13 @@ import java.util.Optional;
 /// ```
 record DictionaryBlock(FlatVector dictionary, PackedLongs ids) implements BlockReader {
     private static final int MIN_ROWS_PER_ENTRY = 4;
+    private static final int SAMPLE_ROWS = 2048;
 
     /// The values with each distinct one listed once, unless there are too many of those.
     static Optional<DictionaryVector> tryBuild(Type type, Vector vector) {
+        if (vector.size() > SAMPLE_ROWS * MIN_ROWS_PER_ENTRY && seemsUnique(type, vector)) {
+            return Optional.empty();
+        }
         int[] ids = new int[vector.size()];
         KeyIndex entries = KeyIndex.of(List.of(type));
         for (int from = 0; from < ids.length; from += Batch.DEFAULT_ROWS) {
@@ -32,6 +38,25 @@ record DictionaryBlock(FlatVector dictionary, PackedLongs ids) implements BlockR
         }
         int[] firstRows = KeyIndex.firstRows(ids, 0, entries.size());
         return Optional.of(new DictionaryVector(vector.take(firstRows).flatten(), ids));
+    }
+
+    /// Whether pairs of neighbours from all over the rows have far fewer repeats than a
+    /// dictionary's worth of values would give.
+    private static boolean seemsUnique(Type type, Vector vector) {
+        int stride = vector.size() / (SAMPLE_ROWS / 2);
+        int[] rows = new int[SAMPLE_ROWS];
+        Arrays.setAll(
+                rows,
+                draw ->
+                        draw / 2 * stride
+                                + Math.floorMod(Hashing.mix(draw / 2), stride - 1)
+                                + draw % 2);
+        KeyIndex values = KeyIndex.of(List.of(type));
+        values.add(List.of(vector.take(rows)));
+        // Each pair of draws agrees with a chance of at least about one in the number of entries.
+        long expectedRepeats =
+                (long) SAMPLE_ROWS * SAMPLE_ROWS / 2 * (MIN_ROWS_PER_ENTRY - 1) / vector.size();
+        return SAMPLE_ROWS - values.size() < expectedRepeats / 2;
     }
 
     static void write(Type type, DictionaryVector vector, BlockOutput out) {

@@ -1,9 +1,12 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.vector.LongRange;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Nulls;
 import dev.tarn.vector.RowBits;
+import dev.tarn.vector.Scratch;
 import dev.tarn.vector.Vector;
+import java.util.Optional;
 
 /// Values that fit a long: one sequence of [Longs].
 record IntegerBlock(Longs longs) implements BlockReader {
@@ -22,17 +25,22 @@ record IntegerBlock(Longs longs) implements BlockReader {
     }
 
     @Override
-    public void keepBetween(int from, int to, long low, long high, long[] kept) {
-        if (longs instanceof PackedLongs packed) {
-            packed.keepBetween(from, to, low, high, kept);
-        }
+    public boolean keepBetween(int from, int to, LongRange range, long[] kept) {
+        return longs.keepBetween(from, to, range, kept);
     }
 
     @Override
     public Vector select(int first, RowBits rows) {
         return longs instanceof PackedLongs packed
-                ? LongVector.of(packed.select(first, rows))
-                : take(first, rows.rows());
+                ? LongVector.of(packed.select(first, rows, new long[rows.count()]))
+                : BlockReader.super.select(first, rows);
+    }
+
+    @Override
+    public Optional<long[]> peekLongs(int first, RowBits rows) {
+        return longs instanceof PackedLongs packed
+                ? Optional.of(packed.select(first, rows, Scratch.longs(rows.count())))
+                : Optional.empty();
     }
 
     /// Gives each NULL a neighbour's value, which neither widens the range nor ends a run.

@@ -1,5 +1,6 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.vector.LongRange;
 import java.nio.ByteBuffer;
 
 /// A sequence of longs, in whichever of two encodings suits it.
@@ -17,6 +18,9 @@ sealed interface Longs permits PackedLongs, RunLengthLongs {
     long[] read(int from, int to);
 
     long[] take(int first, int[] rows);
+
+    /// See [BlockReader#keepBetween]. The range must lie within that of the values.
+    boolean keepBetween(int from, int to, LongRange range, long[] kept);
 
     static void write(long[] values, BlockOutput out) {
         int runCount = RunLengthLongs.countRuns(values, values.length / MIN_AVERAGE_RUN + 1);

@@ -1,9 +1,12 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.vector.LongRange;
 import dev.tarn.vector.Nulls;
+import dev.tarn.vector.RowBits;
 import dev.tarn.vector.Vector;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.Optional;
 
 /// Values of which some are NULL.
 ///
@@ -28,15 +31,22 @@ record NullableBlock(Nulls nulls, BlockReader values) implements BlockReader {
 
     @Override
     public Vector take(int first, int[] rows) {
-        int[] blockRows = new int[rows.length];
-        for (int index = 0; index < rows.length; index++) {
-            blockRows[index] = first + rows[index];
-        }
-        return values.take(first, rows).flatten().withNulls(nulls.take(blockRows));
+        return values.take(first, rows).flatten().withNulls(nulls.take(first, rows));
     }
 
     @Override
-    public void keepBetween(int from, int to, long low, long high, long[] kept) {
-        values.keepBetween(from, to, low, high, kept);
+    public Vector select(int first, RowBits rows) {
+        return values.select(first, rows).flatten().withNulls(nulls.select(first, rows));
+    }
+
+    @Override
+    public Optional<long[]> peekLongs(int first, RowBits rows) {
+        return values.peekLongs(first, rows);
+    }
+
+    @Override
+    public boolean keepBetween(int from, int to, LongRange range, long[] kept) {
+        nulls.removeFrom(from, kept);
+        return values.keepBetween(from, to, range, kept);
     }
 }

@@ -1,6 +1,12 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.simd.Loops;
+import dev.tarn.simd.Packed;
+import dev.tarn.vector.LongRange;
+import dev.tarn.vector.LongVector;
 import dev.tarn.vector.RowBits;
+import dev.tarn.vector.Rows;
+import dev.tarn.vector.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -12,17 +18,19 @@ import java.util.Arrays;
 ///
 /// A width is at most 56, or else 64, so that one load of eight bytes holds any value whole.
 record PackedLongs(ByteBuffer bits, long base, int width) implements Longs {
-    private static final int BITS_PER_LOAD = 56;
+    /// So many words of 64 rows have bits whose positions fit an int.
+    private static final int MOST_COPIED_WORDS = 1 << 19;
+
+    /// Copying so many bytes takes about as long as waiting for one row that is in no cache.
+    private static final int COPIED_BYTES_PER_ROW = 400;
+
+    private static final int CHECKED_ROWS = 1 << 16;
 
     /// With fewer of each 64 rows wanted, copying them all costs more than it saves.
-    private static final int DENSE_ROWS_PER_WORD = 8;
+    private static final int DENSE_ROWS_PER_WORD = 6;
 
     static void write(int[] values, BlockOutput out) {
-        long[] widened = new long[values.length];
-        for (int index = 0; index < values.length; index++) {
-            widened[index] = values[index];
-        }
-        write(widened, out);
+        write(LongVector.ofInts(values).values(), out);
     }
 
     static void write(long[] values, BlockOutput out) {
@@ -33,7 +41,7 @@ record PackedLongs(ByteBuffer bits, long base, int width) implements Longs {
             max = Math.max(max, value);
         }
         int needed = Long.SIZE - Long.numberOfLeadingZeros(max - min);
-        int width = needed > BITS_PER_LOAD ? Long.SIZE : needed;
+        int width = needed > Packed.MOST_BITS ? Long.SIZE : needed;
         out.reserve(Long.BYTES + 1).putLong(min).put((byte) width);
         pack(values, min, width, out.reserve(byteCount(values.length, width)));
     }
@@ -45,7 +53,7 @@ record PackedLongs(ByteBuffer bits, long base, int width) implements Longs {
     }
 
     static boolean isWidth(int width) {
-        return (width >= 0 && width <= BITS_PER_LOAD) || width == Long.SIZE;
+        return (width >= 0 && width <= Packed.MOST_BITS) || width == Long.SIZE;
     }
 
     /// Whether the first `count` values, which were written as ints, lie from 0 up to `limit`.
@@ -56,150 +64,111 @@ record PackedLongs(ByteBuffer bits, long base, int width) implements Longs {
         if (base + mask() < limit) {
             return true;
         }
-        PackedRange range = PackedRange.of(width, BITS_PER_LOAD / width, 0, limit - 1 - base);
-        long outside = 0;
-        for (int left = count; left > 0; left -= Long.SIZE) {
-            outside |= outside(count - left, Math.min(Long.SIZE, left), range);
+        for (int from = 0; from < count; from += CHECKED_ROWS) {
+            int to = (int) Math.min(count, (long) from + CHECKED_ROWS);
+            long[] inside = RowBits.all(to - from).words();
+            keepBetween(from, to, new LongRange(base, limit - 1), inside);
+            if (new RowBits(inside).count() < to - from) {
+                return false;
+            }
         }
-        return outside == 0;
+        return true;
     }
 
     long get(int row) {
         return base + (load((long) row * width) & mask());
     }
 
-    /// Takes as many values from each load as it holds. That is quicker than a load for each, most
-    /// of all before the JIT has compiled the loop (see "Reading" in `docs/storage-format.md`).
     @Override
     public long[] read(int from, int to) {
-        long[] values = new long[to - from];
-        if (width == 0) {
-            Arrays.fill(values, base);
-            return values;
-        }
-        int done = 0;
-        if (4 * width <= BITS_PER_LOAD) {
-            done = readFours(from, values);
-        } else if (2 * width <= BITS_PER_LOAD) {
-            done = readPairs(from, values);
-        }
-        for (int index = done; index < values.length; index++) {
-            values[index] = get(from + index);
-        }
-        return values;
+        return select(from, RowBits.all(to - from), new long[to - from]);
     }
 
     @Override
     public long[] take(int first, int[] rows) {
-        long[] values = new long[rows.length];
-        long mask = mask();
-        for (int index = 0; index < rows.length; index++) {
-            values[index] = base + (load((long) (first + rows[index]) * width) & mask);
+        return take(first, rows, new long[rows.length]);
+    }
+
+    /// Like [#take], into the start of `values`.
+    long[] select(int first, RowBits rows, long[] values) {
+        if (width == 0) {
+            Arrays.fill(values, 0, rows.count(), base);
+            return values;
         }
-        return values;
+        return suitsLoops(rows, Packed.MOST_BITS)
+                ? Loops.BEST.unpack(copyOf(first, rows.words().length), rows.words(), values)
+                : take(first, rows.rows(), values);
     }
 
-    /// Like [#take], without listing the rows first.
-    long[] select(int first, RowBits rows) {
-        return isSparse(rows) ? take(first, rows.rows()) : copyOf(first, rows).select(rows);
-    }
-
-    int[] selectInts(int first, RowBits rows) {
-        return isSparse(rows) ? takeInts(first, rows.rows()) : copyOf(first, rows).selectInts(rows);
-    }
-
-    private boolean isSparse(RowBits rows) {
-        return rows.count() < DENSE_ROWS_PER_WORD * rows.words().length || width > BITS_PER_LOAD;
-    }
-
-    private PackedStretch copyOf(int first, RowBits rows) {
-        long firstBit = (long) first * width;
-        int start = (int) (firstBit >>> 3);
-        byte[] bytes =
-                new byte
-                        [Math.min(
-                                bits.limit() - start,
-                                (rows.words().length * width + 2) * Long.BYTES)];
-        bits.get(start, bytes);
-        return new PackedStretch(bytes, (int) (firstBit & 7), base, width);
-    }
-
-    /// See [BlockReader#keepBetween]. The range must lie within that of the values.
-    void keepBetween(int from, int to, long low, long high, long[] kept) {
-        if (width == 0 || width > BITS_PER_LOAD) {
-            return;
+    @Override
+    public boolean keepBetween(int from, int to, LongRange range, long[] kept) {
+        if (width > 0 && width <= Packed.MOST_BITS) {
+            Loops.BEST.keepBetween(
+                    copyOf(from, kept.length), range.lowest(), range.highest(), kept);
         }
-        PackedRange range = PackedRange.of(width, BITS_PER_LOAD / width, low - base, high - base);
-        for (int word = 0; word < kept.length; word++) {
-            if (kept[word] != 0) {
-                int first = from + word * Long.SIZE;
-                kept[word] &= ~outside(first, Math.min(Long.SIZE, to - first), range);
-            }
-        }
-    }
-
-    /// A bit for each of `count` rows, which is 1 if its number is outside the range.
-    private long outside(int first, int count, PackedRange range) {
-        long outside = 0;
-        for (int index = 0; index < count; index += range.perWord()) {
-            outside |= range.outside(load((long) (first + index) * width)) << index;
-        }
-        return outside & (-1L >>> (Long.SIZE - count));
+        return width <= Packed.MOST_BITS;
     }
 
     /// Like [#read], for values that were written as ints, less `origin`.
     int[] readInts(int from, int to, int origin) {
-        int[] values = new int[to - from];
-        int shift = (int) base - origin;
-        int index = 0;
-        if (4 * width <= BITS_PER_LOAD) {
-            int mask = (int) mask();
-            for (; index < values.length - 3; index += 4) {
-                long word = load((long) (from + index) * width);
-                values[index] = shift + ((int) word & mask);
-                values[index + 1] = shift + ((int) (word >>> width) & mask);
-                values[index + 2] = shift + ((int) (word >>> (2 * width)) & mask);
-                values[index + 3] = shift + ((int) (word >>> (3 * width)) & mask);
-            }
-        }
-        for (; index < values.length; index++) {
-            values[index] = (int) get(from + index) - origin;
-        }
-        return values;
+        return new PackedLongs(bits, base - origin, width).selectInts(from, RowBits.all(to - from));
+    }
+
+    int[] selectInts(int first, RowBits rows) {
+        return suitsLoops(rows, Packed.MOST_INT_BITS)
+                ? Loops.BEST.unpackInts(
+                        copyOf(first, rows.words().length), rows.words(), new int[rows.count()])
+                : takeInts(first, rows.rows());
     }
 
     int[] takeInts(int first, int[] rows) {
-        int[] values = new int[rows.length];
+        long[] values = take(first, rows, Scratch.longs(rows.length));
+        int[] ints = new int[rows.length];
+        for (int index = 0; index < ints.length; index++) {
+            ints[index] = (int) values[index];
+        }
+        return ints;
+    }
+
+    private long[] take(int first, int[] rows, long[] values) {
+        int wordCount = Rows.highest(rows) / Long.SIZE + 1;
+        if (width > 0
+                && width <= Packed.MOST_BITS
+                && wordCount <= MOST_COPIED_WORDS
+                && (long) rows.length * COPIED_BYTES_PER_ROW > Packed.byteCount(wordCount, width)) {
+            return copyOf(first, wordCount).take(rows, values);
+        }
         for (int index = 0; index < rows.length; index++) {
-            values[index] = (int) get(first + rows[index]);
+            values[index] = get(first + rows[index]);
         }
         return values;
     }
 
-    private int readFours(int from, long[] values) {
-        long mask = mask();
-        long bit = (long) from * width;
-        int index = 0;
-        for (; index < values.length - 3; index += 4, bit += 4L * width) {
-            long word = load(bit);
-            values[index] = base + (word & mask);
-            values[index + 1] = base + ((word >>>= width) & mask);
-            values[index + 2] = base + ((word >>>= width) & mask);
-            values[index + 3] = base + ((word >>> width) & mask);
-        }
-        return index;
+    private boolean suitsLoops(RowBits rows, int mostBits) {
+        int wordCount = rows.words().length;
+        return width > 0
+                && width <= mostBits
+                && wordCount <= MOST_COPIED_WORDS
+                && rows.count() >= DENSE_ROWS_PER_WORD * wordCount;
     }
 
-    private int readPairs(int from, long[] values) {
-        long mask = mask();
-        long bit = (long) from * width;
-        int index = 0;
-        for (; index < values.length - 1; index += 2, bit += 2L * width) {
-            long word = load(bit);
-            values[index] = base + (word & mask);
-            values[index + 1] = base + ((word >>> width) & mask);
+    /// The numbers from row `first` on, in a [Scratch] array. One copy reads a mapped file faster
+    /// than loads do, and leaves the loops a plain array that starts with a whole byte.
+    private Packed copyOf(int first, int wordCount) {
+        long firstBit = (long) first * width;
+        int start = (int) (firstBit >>> 3);
+        int length = Packed.byteCount(wordCount, width);
+        byte[] bytes = Scratch.bytes(length + Long.BYTES);
+        bits.get(start, bytes, 0, Math.min(length, bits.limit() - start));
+        int skipped = (int) firstBit & 7;
+        for (int at = 0; skipped > 0 && at < length; at += Long.BYTES) {
+            Words.put(
+                    bytes,
+                    at,
+                    (Words.get(bytes, at) >>> skipped)
+                            | (Words.get(bytes, at + Long.BYTES) << -skipped));
         }
-        return index;
+        return new Packed(bytes, width, base);
     }
 
     private long load(long bit) {

@@ -1,7 +1,9 @@
 package dev.tarn.storage.block;
 
+import dev.tarn.vector.LongRange;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /// Runs of equal values.
 ///
@@ -65,6 +67,21 @@ record RunLengthLongs(int[] ends, long[] runValues) implements Longs {
             values[index] = runValues[run];
         }
         return values;
+    }
+
+    @Override
+    public boolean keepBetween(int from, int to, LongRange range, long[] kept) {
+        var inside = new BitSet(to - from);
+        for (int row = from, run = runOf(from); row < to; row = ends[run++]) {
+            if (runValues[run] >= range.lowest() && runValues[run] <= range.highest()) {
+                inside.set(row - from, Math.min(ends[run], to) - from);
+            }
+        }
+        long[] words = Arrays.copyOf(inside.toLongArray(), kept.length);
+        for (int word = 0; word < kept.length; word++) {
+            kept[word] &= words[word];
+        }
+        return true;
     }
 
     private int runOf(int row) {

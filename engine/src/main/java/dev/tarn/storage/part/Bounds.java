@@ -9,8 +9,6 @@ import dev.tarn.type.TextType;
 import dev.tarn.type.Type;
 import dev.tarn.type.Value;
 import dev.tarn.vector.FlatVector;
-import dev.tarn.vector.Nulls;
-import dev.tarn.vector.Rows;
 import dev.tarn.vector.key.Ordering;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,7 +25,7 @@ public record Bounds(Value min, Value max) {
         }
         FlatVector values =
                 vector.nulls().any()
-                        ? vector.take(presentRows(vector.nulls(), vector.size()))
+                        ? vector.take(vector.nulls().otherRows(vector.size()))
                         : vector;
         if (values.size() == 0) {
             return Optional.empty();
@@ -97,16 +95,6 @@ public record Bounds(Value min, Value max) {
             case BYTES -> ((Bytes) first).compareTo((Bytes) second);
             case LIST, STRUCT -> throw new IllegalStateException("nested values have no bounds");
         };
-    }
-
-    private static int[] presentRows(Nulls nulls, int rowCount) {
-        int[] rows = new int[rowCount];
-        int count = 0;
-        for (int row = 0; row < rowCount; row++) {
-            rows[count] = row;
-            count += nulls.isNull(row) ? 0 : 1;
-        }
-        return Rows.first(rows, count);
     }
 
     /// Copies, so that a bound does not keep its whole block alive.

@@ -6,9 +6,9 @@ import dev.tarn.type.Value;
 import dev.tarn.vector.ConstantVector;
 import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.LazyVector;
+import dev.tarn.vector.LongRange;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.RowBits;
-import dev.tarn.vector.Rows;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.Vectors;
 import java.util.ArrayList;
@@ -40,19 +40,38 @@ public final class PartColumn {
         }
     }
 
-    private record Selection(PartColumn column, int from, int to, RowBits rows)
+    /// @param known holds every value, if it is present
+    private record Selection(
+            PartColumn column, int group, int from, RowBits rows, Optional<LongRange> known)
             implements LazyVector {
         @Override
         public Vector load() {
-            int group = column.part.groupOf(from);
-            return column.position < 0
-                    ? column.fill(rows.count())
-                    : column.block(group).select(from - column.part.startOf(group), rows);
+            return column.block(group).select(first(), rows);
         }
 
         @Override
         public Vector take(int[] taken) {
-            return column.take(from, to, Rows.take(rows.rows(), taken));
+
+            return column.block(group).take(first(), rows.rowsAt(taken));
+        }
+
+        @Override
+        public Optional<long[]> peekLongs() {
+            return column.block(group).peekLongs(first(), rows);
+        }
+
+        @Override
+        public Optional<LazyVector> narrowedTo(RowBits places) {
+            return Optional.of(new Selection(column, group, from, rows.at(places), known));
+        }
+
+        @Override
+        public boolean liesIn(LongRange range) {
+            return known.isPresent() && range.encloses(known.get());
+        }
+
+        private int first() {
+            return from - column.part.startOf(group);
         }
     }
 
@@ -81,8 +100,12 @@ public final class PartColumn {
     }
 
     /// Some rows of one group, counted from `from`.
-    public LazyVector lazily(int from, int to, RowBits rows) {
-        return new Selection(this, from, to, rows);
+    ///
+    /// @param known holds the value of each of them, if it is present
+    public LazyVector lazily(int from, RowBits rows, Optional<LongRange> known) {
+        return position < 0
+                ? fill(rows.count())
+                : new Selection(this, part.groupOf(from), from, rows, known);
     }
 
     public Vector read(int from, int to) {
@@ -104,10 +127,10 @@ public final class PartColumn {
     }
 
     /// See [BlockReader#keepBetween]. The rows lie in one group, and the range within its bounds.
-    public void keepBetween(int from, int to, long low, long high, long[] kept) {
+    public boolean keepBetween(int from, int to, LongRange range, long[] kept) {
         int group = part.groupOf(from);
-        block(group)
-                .keepBetween(from - part.startOf(group), to - part.startOf(group), low, high, kept);
+        int start = part.startOf(group);
+        return position >= 0 && block(group).keepBetween(from - start, to - start, range, kept);
     }
 
     /// Like [#read], for a column of longs. The caller may change the array.

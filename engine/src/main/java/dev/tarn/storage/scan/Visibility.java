@@ -2,7 +2,6 @@ package dev.tarn.storage.scan;
 
 import dev.tarn.catalog.StoredColumn;
 import dev.tarn.storage.part.BlockSummary;
-import dev.tarn.storage.part.PartColumn;
 import dev.tarn.storage.part.PartReader;
 import dev.tarn.storage.table.Fate;
 import dev.tarn.storage.table.Lives;
@@ -97,22 +96,23 @@ record Visibility(TableData table, Reading reading) {
     private BitSet notValidAt(TablePart part, int group, int from, int to, long version) {
         PartReader reader = part.file().open();
         StoredColumn column = table.version().orElseThrow();
-        var rows = new BitSet();
-        if (ordered(reader.column(column).summary(group).bounds().orElseThrow().max()) > version) {
-            rows = atMost(new Lives(part, from, to).versions(column), version);
-            rows.flip(0, to - from);
-        }
-        PartColumn validTo = reader.column(SystemColumns.VALID_TO);
-        if (validTo.summary(group)
-                .bounds()
-                .filter(bounds -> bounds.min().asLong() <= version)
-                .isPresent()) {
-            var ends = (LongVector) validTo.read(from, to).flatten();
-            BitSet ended = atMost(ends.values(), version);
-            ended.andNot(ends.nulls().toBitSet());
-            rows.or(ended);
-        }
+        var stretch = new Pruning.Stretch(group, from, to);
+        BitSet rows =
+                Sieve.rowsAtMost(reader, column, stretch, version)
+                        .orElseGet(
+                                () -> atMost(new Lives(part, from, to).versions(column), version));
+        rows.flip(0, to - from);
+        rows.or(
+                Sieve.rowsAtMost(reader, SystemColumns.VALID_TO, stretch, version)
+                        .orElseGet(() -> endedBy(reader, from, to, version)));
         return rows;
+    }
+
+    private static BitSet endedBy(PartReader part, int from, int to, long version) {
+        var ends = (LongVector) part.column(SystemColumns.VALID_TO).read(from, to).flatten();
+        BitSet ended = atMost(ends.values(), version);
+        ended.andNot(ends.nulls().toBitSet());
+        return ended;
     }
 
     private boolean missesGroup(TablePart part, int group, long version) {

@@ -6,6 +6,7 @@ import dev.tarn.vector.BytesVectorBuilder;
 import dev.tarn.vector.DictionaryVector;
 import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.Rows;
+import dev.tarn.vector.Scratch;
 import dev.tarn.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,7 @@ final class BytesIndex implements KeyIndex {
     private int nullId = MISSING;
     private @Nullable FlatVector lastDictionary;
     private int[] idOfEntry = new int[0];
+    private int unseenCount;
 
     BytesIndex(Type type) {
         this.type = type;
@@ -37,11 +39,7 @@ final class BytesIndex implements KeyIndex {
             return addEntries(dictionary, entries);
         }
         var values = (BytesVector) Ordering.normalize(type, keys.getFirst());
-        int[] ids = new int[values.size()];
-        for (int row = 0; row < ids.length; row++) {
-            ids[row] = addRow(values, row);
-        }
-        return ids;
+        return addRows(values);
     }
 
     @Override
@@ -67,8 +65,23 @@ final class BytesIndex implements KeyIndex {
     }
 
     @Override
+    public BytesVector keys(int column) {
+        return keysById.build();
+    }
+
+    @Override
     public long retainedBytes() {
         return slots.retainedBytes() + keyBytes + (long) Integer.BYTES * size();
+    }
+
+    private int[] addRows(BytesVector values) {
+        long[] hashes = Hashing.ofBytes(values);
+        slots.prepareFor(hashes);
+        int[] ids = new int[values.size()];
+        for (int row = 0; row < ids.length; row++) {
+            ids[row] = addRow(values, row, hashes[row]);
+        }
+        return ids;
     }
 
     private int[] addEntries(BytesVector dictionary, int[] entries) {
@@ -76,23 +89,40 @@ final class BytesIndex implements KeyIndex {
             lastDictionary = dictionary;
             idOfEntry = new int[dictionary.size()];
             Arrays.fill(idOfEntry, MISSING);
+            unseenCount = idOfEntry.length;
         }
-        int[] known = idOfEntry;
-        if (known.length < entries.length && Arrays.stream(known).noneMatch(id -> id == MISSING)) {
-            return Rows.take(known, entries);
+        if (unseenCount > 0) {
+            addUnseen(dictionary, entries);
         }
-        int[] ids = new int[entries.length];
-        for (int row = 0; row < ids.length; row++) {
-            int entry = entries[row];
-            if (known[entry] == MISSING) {
-                known[entry] = addRow(dictionary, entry);
-            }
-            ids[row] = known[entry];
-        }
-        return ids;
+        return Rows.take(idOfEntry, entries);
     }
 
-    private int addRow(BytesVector values, int row) {
+    private void addUnseen(BytesVector dictionary, int[] entries) {
+        int[] unseen = Scratch.ints(entries.length);
+        int[] newEntries = Arrays.copyOf(unseen, listUnseen(entries, unseen));
+        if (newEntries.length > 0) {
+            // Copying them together waits for their memory all at once.
+            int[] ids = addRows(dictionary.take(newEntries));
+            for (int index = 0; index < ids.length; index++) {
+                idOfEntry[newEntries[index]] = ids[index];
+            }
+            unseenCount -= ids.length;
+        }
+    }
+
+    /// Lists once each entry that has no number yet, gives it a passing one, and counts them.
+    private int listUnseen(int[] entries, int[] unseen) {
+        int count = 0;
+        for (int entry : entries) {
+            if (idOfEntry[entry] == MISSING) {
+                idOfEntry[entry] = 0;
+                unseen[count++] = entry;
+            }
+        }
+        return count;
+    }
+
+    private int addRow(BytesVector values, int row, long hash) {
         if (values.isNull(row)) {
             if (nullId == MISSING) {
                 nullId = size();
@@ -100,7 +130,7 @@ final class BytesIndex implements KeyIndex {
             }
             return nullId;
         }
-        long hash = Hashing.ofBytes(values, row);
+
         int slot = slotOf(values, row, hash);
         int id = slots.idAt(slot);
         if (id == MISSING) {

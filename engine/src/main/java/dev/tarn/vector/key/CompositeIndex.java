@@ -3,6 +3,7 @@ package dev.tarn.vector.key;
 import dev.tarn.type.Layout;
 import dev.tarn.type.Type;
 import dev.tarn.vector.Capacity;
+import dev.tarn.vector.DictionaryVector;
 import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.LongVector;
 import dev.tarn.vector.Nulls;
@@ -10,6 +11,7 @@ import dev.tarn.vector.Vector;
 import dev.tarn.vector.WideVector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,8 @@ import java.util.function.BiFunction;
 /// Keys of several columns, each as a fixed number of words: a number is its own word, and text is
 /// the number that an index of that column gave it. The last words have a bit for each NULL.
 final class CompositeIndex implements KeyIndex {
+    private static final long[] NO_NULLS = {};
+
     private final List<Type> types;
     private final Map<Integer, BytesIndex> textIndexes = new HashMap<>();
     private final int width;
@@ -48,9 +52,12 @@ final class CompositeIndex implements KeyIndex {
 
     private int[] addByHash(List<Vector> keys) {
         long[][] words = toWords(keys, KeyIndex::add);
-        long[] hashes = hashesOf(words);
-        int[] ids = new int[hashes.length];
-        for (int row = 0; row < ids.length; row++) {
+        return addAll(words, hashesOf(words));
+    }
+
+    private int[] addAll(long[][] words, long[] hashes) {
+        int[] ids = findAll(words, hashes);
+        for (int row : KeyIndex.rowsMissed(ids)) {
             int slot = slotOf(words, row, hashes[row]);
             int id = slots.idAt(slot);
             ids[row] = id == MISSING ? insert(words, row, slot, hashes[row]) : id;
@@ -61,12 +68,62 @@ final class CompositeIndex implements KeyIndex {
     @Override
     public int[] find(List<Vector> keys) {
         long[][] words = toWords(keys, KeyIndex::find);
-        long[] hashes = hashesOf(words);
-        int[] ids = new int[hashes.length];
-        for (int row = 0; row < ids.length; row++) {
-            ids[row] = slots.idAt(slotOf(words, row, hashes[row]));
+        return findAll(words, hashesOf(words));
+    }
+
+    /// Checks the candidates a word at a time, so that the processor can wait for many keys at
+    /// once.
+    private int[] findAll(long[][] words, long[] hashes) {
+        int[] ids = slots.candidates(hashes);
+        int[] rows = KeyIndex.rowsFound(ids);
+        long differences = 0;
+        for (int position = 0; position < words.length; position++) {
+            differences |= differences(position, words[position], rows, ids);
+        }
+        for (int index = 0; differences != 0 && index < rows.length; index++) {
+            ids[rows[index]] = slots.idAt(slotOf(words, rows[index], hashes[rows[index]]));
         }
         return ids;
+    }
+
+    private long differences(int position, long[] words, int[] rows, int[] ids) {
+        long differences = 0;
+        for (int row : rows) {
+            differences |= wordsById[ids[row] * width + position] ^ wordAt(words, row);
+        }
+        return differences;
+    }
+
+    @Override
+    public Vector keys(int column) {
+        int position =
+                column
+                        + (int)
+                                types.subList(0, column).stream()
+                                        .filter(type -> type.layout() == Layout.WIDE)
+                                        .count();
+        LongVector values = LongVector.of(wordsAt(position));
+        BytesIndex textIndex = textIndexes.get(column);
+        return textIndex == null
+                ? values.withNulls(nullsOf(column))
+                : new DictionaryVector(textIndex.keys(0), values.toInts());
+    }
+
+    private long[] wordsAt(int position) {
+        long[] words = new long[size];
+        for (int id = 0; id < size; id++) {
+            words[id] = wordsById[id * width + position];
+        }
+        return words;
+    }
+
+    private Nulls nullsOf(int column) {
+        int position = width - Math.ceilDiv(types.size(), Long.SIZE) + column / Long.SIZE;
+        long[] rows = new long[Math.ceilDiv(size, Long.SIZE)];
+        for (int id = 0; id < size; id++) {
+            rows[id >>> 6] |= ((wordsById[id * width + position] >>> column) & 1) << id;
+        }
+        return Nulls.of(BitSet.valueOf(rows));
     }
 
     @Override
@@ -85,20 +142,26 @@ final class CompositeIndex implements KeyIndex {
             List<Vector> keys, BiFunction<KeyIndex, List<Vector>, int[]> numberText) {
         int rowCount = keys.getFirst().size();
         List<long[]> words = new ArrayList<>(width);
-        long[][] nullBits = new long[Math.ceilDiv(types.size(), Long.SIZE)][rowCount];
+        long[][] nullBits = new long[Math.ceilDiv(types.size(), Long.SIZE)][];
+        Arrays.fill(nullBits, NO_NULLS);
         for (int column = 0; column < types.size(); column++) {
             BytesIndex textIndex = textIndexes.get(column);
             if (textIndex != null) {
-                words.add(widen(numberText.apply(textIndex, List.of(keys.get(column)))));
+                words.add(
+                        LongVector.ofInts(numberText.apply(textIndex, List.of(keys.get(column))))
+                                .values());
                 continue;
             }
             FlatVector values = Ordering.normalize(types.get(column), keys.get(column));
             if (types.get(column).layout() == Layout.WIDE) {
                 WideVector wide = WideVector.from(values);
-                words.add(zeroWhereNull(wide.highs(), wide.nulls()));
-                words.add(zeroWhereNull(wide.lows(), wide.nulls()));
+                words.add(new LongVector(wide.highs(), wide.nulls()).zeroWhereNull());
+                words.add(new LongVector(wide.lows(), wide.nulls()).zeroWhereNull());
             } else {
-                words.add(zeroWhereNull(((LongVector) values).values(), values.nulls()));
+                words.add(((LongVector) values).zeroWhereNull());
+            }
+            if (values.nulls().any() && nullBits[column / Long.SIZE] == NO_NULLS) {
+                nullBits[column / Long.SIZE] = new long[rowCount];
             }
             for (int row : values.nulls().rows()) {
                 nullBits[column / Long.SIZE][row] |= 1L << column;
@@ -108,33 +171,33 @@ final class CompositeIndex implements KeyIndex {
         return words.toArray(new long[0][]);
     }
 
-    private static long[] widen(int[] ids) {
-        long[] words = new long[ids.length];
-        for (int row = 0; row < ids.length; row++) {
-            words[row] = ids[row];
-        }
-        return words;
-    }
-
-    private static long[] zeroWhereNull(long[] values, Nulls nulls) {
-        if (!nulls.any()) {
-            return values;
-        }
-        long[] cleared = values.clone();
-        for (int row : nulls.rows()) {
-            cleared[row] = 0;
-        }
-        return cleared;
-    }
-
-    private static long[] hashesOf(long[][] words) {
+    private long[] hashesOf(long[][] words) {
         long[] hashes = new long[words[0].length];
-        for (long[] position : words) {
-            for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = Hashing.mix(hashes[row] + position[row]);
-            }
+        int nullsStart = width - Math.ceilDiv(types.size(), Long.SIZE);
+        for (int position = 0; position < nullsStart; position++) {
+            mixInto(hashes, words[position]);
+        }
+        for (int position = nullsStart; position < width; position++) {
+            addNullsInto(hashes, words[position]);
         }
         return hashes;
+    }
+
+    /// Leaves the hash of a row without NULLs as it is, and so need not look at a batch of those.
+    private static void addNullsInto(long[] hashes, long[] nullBits) {
+        for (int row = 0; row < nullBits.length; row++) {
+            hashes[row] += Hashing.mix(nullBits[row]);
+        }
+    }
+
+    private static void mixInto(long[] hashes, long[] words) {
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = Hashing.mix(hashes[row] + words[row]);
+        }
+    }
+
+    private static long wordAt(long[] words, int row) {
+        return words == NO_NULLS ? 0 : words[row];
     }
 
     private int slotOf(long[][] words, int row, long hash) {
@@ -147,7 +210,7 @@ final class CompositeIndex implements KeyIndex {
 
     private boolean matches(int id, long[][] words, int row) {
         for (int position = 0; position < words.length; position++) {
-            if (wordsById[id * width + position] != words[position][row]) {
+            if (wordsById[id * width + position] != wordAt(words[position], row)) {
                 return false;
             }
         }
@@ -160,7 +223,7 @@ final class CompositeIndex implements KeyIndex {
             wordsById = Arrays.copyOf(wordsById, Capacity.grow(wordsById.length, needed));
         }
         for (int position = 0; position < width; position++) {
-            wordsById[size * width + position] = words[position][row];
+            wordsById[size * width + position] = wordAt(words[position], row);
         }
         slots.put(slot, hash, size);
         return size++;

@@ -34,18 +34,27 @@ final class DictionaryCombinations {
     int[] numbersOf(List<Vector> keys, Function<List<Vector>, int[]> add) {
         int[] combinations = combine(keys);
         int[] ids = Rows.take(idOfCombination, combinations);
-        int unseen = 0;
-        for (int id : ids) {
-            unseen |= id;
-        }
-        if (unseen >= 0) {
+        if (areKnown(ids)) {
             return ids;
         }
-        ids = add.apply(keys);
-        for (int row = 0; row < ids.length; row++) {
-            idOfCombination[combinations[row]] = ids[row];
+        int[] firstRows = firstOfEachUnseen(combinations);
+        int[] newIds = add.apply(keys.stream().map(key -> key.take(firstRows)).toList());
+        for (int index = 0; index < newIds.length; index++) {
+            idOfCombination[combinations[firstRows[index]]] = newIds[index];
         }
-        return ids;
+        return Rows.take(idOfCombination, combinations);
+    }
+
+    private int[] firstOfEachUnseen(int[] combinations) {
+        int[] rows = new int[idOfCombination.length];
+        int count = 0;
+        for (int row = 0; row < combinations.length; row++) {
+            if (idOfCombination[combinations[row]] == KeyIndex.MISSING) {
+                idOfCombination[combinations[row]] = 0;
+                rows[count++] = row;
+            }
+        }
+        return Rows.first(rows, count);
     }
 
     private int[] combine(List<Vector> keys) {
@@ -55,10 +64,7 @@ final class DictionaryCombinations {
         for (int column = 0; column < keys.size(); column++) {
             var key = (DictionaryVector) keys.get(column);
             known = known && dictionaries.get(column) == key.dictionary();
-            int[] entries = key.ids();
-            for (int row = 0; row < combinations.length; row++) {
-                combinations[row] += entries[row] * count;
-            }
+            addTimes(combinations, key.ids(), count);
             count *= key.dictionary().size();
         }
         if (!known) {
@@ -67,5 +73,19 @@ final class DictionaryCombinations {
             Arrays.fill(idOfCombination, KeyIndex.MISSING);
         }
         return combinations;
+    }
+
+    private static void addTimes(int[] sums, int[] entries, int factor) {
+        for (int row = 0; row < sums.length; row++) {
+            sums[row] += entries[row] * factor;
+        }
+    }
+
+    private static boolean areKnown(int[] ids) {
+        int signs = 0;
+        for (int id : ids) {
+            signs |= id;
+        }
+        return signs >= 0;
     }
 }

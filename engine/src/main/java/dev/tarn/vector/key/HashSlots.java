@@ -9,8 +9,35 @@ import dev.tarn.vector.Capacity;
 /// | low 32 bits of the hash | number + 1, or 0 if empty |
 /// ```
 final class HashSlots {
+    /// A table with fewer grows in larger steps.
+    private static final int SMALL_SLOTS = 1 << 13;
+
     private long[] slots = new long[16];
     private int count;
+
+    /// Keeps the JIT from dropping the reads of [#prepareFor].
+    @SuppressWarnings("unused")
+    private long lastRead;
+
+    /// Reads the slot of each hash, in a loop that lets the processor wait for many at once. Adding
+    /// them one by one then finds the slots in a cache.
+    void prepareFor(long[] hashes) {
+        long sum = 0;
+        for (int row = 0; slots.length > SMALL_SLOTS && row < hashes.length; row++) {
+            sum += slots[(int) hashes[row] & (slots.length - 1)];
+        }
+        lastRead = sum;
+    }
+
+    /// For each hash, the number of the first key that may have it, or [KeyIndex#MISSING].
+    int[] candidates(long[] hashes) {
+        prepareFor(hashes);
+        int[] ids = new int[hashes.length];
+        for (int row = 0; row < ids.length; row++) {
+            ids[row] = idAt(first(hashes[row]));
+        }
+        return ids;
+    }
 
     /// The first slot, from where `hash` belongs, that is empty or has that hash.
     int first(long hash) {
@@ -45,7 +72,7 @@ final class HashSlots {
 
     private void grow() {
         long[] old = slots;
-        slots = new long[Capacity.checked(2L * old.length)];
+        slots = new long[Capacity.checked((old.length < SMALL_SLOTS ? 8L : 2L) * old.length)];
         int mask = slots.length - 1;
         for (long entry : old) {
             if (entry != 0) {

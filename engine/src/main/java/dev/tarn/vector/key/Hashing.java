@@ -35,6 +35,14 @@ public final class Hashing {
         return mix(hash);
     }
 
+    static long[] ofBytes(BytesVector vector) {
+        long[] hashes = new long[vector.size()];
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = ofBytes(vector, row);
+        }
+        return hashes;
+    }
+
     /// A hash of each row of the columns.
     public static long[] ofRows(List<Type> types, List<Vector> columns, int rowCount) {
         long[] hashes =
@@ -42,10 +50,7 @@ public final class Hashing {
                         ? new long[rowCount]
                         : ofValues(types.getFirst(), columns.getFirst());
         for (int index = 1; index < columns.size(); index++) {
-            long[] next = ofValues(types.get(index), columns.get(index));
-            for (int row = 0; row < rowCount; row++) {
-                hashes[row] = Long.rotateLeft(hashes[row], 23) * MULTIPLIER + next[row];
-            }
+            combine(hashes, ofValues(types.get(index), columns.get(index)));
         }
         return hashes;
     }
@@ -56,25 +61,38 @@ public final class Hashing {
             return Rows.take(ofValues(type, dictionary), ids);
         }
         FlatVector values = Ordering.normalize(type, vector);
-        long[] hashes = new long[values.size()];
-        if (values instanceof LongVector(long[] longs, _)) {
-            for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = mix(longs[row]);
-            }
-        } else if (values instanceof BytesVector bytes) {
-            for (int row = 0; row < hashes.length; row++) {
-                hashes[row] = ofBytes(bytes, row);
-            }
-        } else {
-            var wide = (WideVector) values;
-            for (int row = 0; row < hashes.length; row++) {
-                // The excess is 0 for a value that fits a long, which must hash as that long does.
-                long excess = wide.highs()[row] ^ (wide.lows()[row] >> 63);
-                hashes[row] = mix(wide.lows()[row] + mix(excess));
-            }
-        }
+        long[] hashes =
+                switch (values) {
+                    case LongVector longs -> ofLongs(longs.values());
+                    case BytesVector bytes -> ofBytes(bytes);
+                    default -> ofWide((WideVector) values);
+                };
         for (int row : values.nulls().rows()) {
             hashes[row] = NULL_HASH;
+        }
+        return hashes;
+    }
+
+    private static void combine(long[] hashes, long[] next) {
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = Long.rotateLeft(hashes[row], 23) * MULTIPLIER + next[row];
+        }
+    }
+
+    private static long[] ofLongs(long[] values) {
+        long[] hashes = new long[values.length];
+        for (int row = 0; row < hashes.length; row++) {
+            hashes[row] = mix(values[row]);
+        }
+        return hashes;
+    }
+
+    private static long[] ofWide(WideVector wide) {
+        long[] hashes = new long[wide.size()];
+        for (int row = 0; row < hashes.length; row++) {
+            // The excess is 0 for a value that fits a long, which must hash as that long does.
+            long excess = wide.highs()[row] ^ (wide.lows()[row] >> 63);
+            hashes[row] = mix(wide.lows()[row] + mix(excess));
         }
         return hashes;
     }

@@ -1,7 +1,9 @@
 package dev.tarn.vector.key;
 
 import dev.tarn.type.Type;
+import dev.tarn.vector.Scratch;
 import dev.tarn.vector.Vector;
+import java.util.Arrays;
 import java.util.List;
 
 /// Numbers distinct keys from 0, in the order in which they first appear. NULL is a value like any
@@ -30,6 +32,10 @@ public sealed interface KeyIndex permits LongIndex, BytesIndex, CompositeIndex {
 
     int size();
 
+    /// One column of the keys in the order of their numbers, as [Ordering#normalize] gives it. It
+    /// must not be a wide one.
+    Vector keys(int column);
+
     long retainedBytes();
 
     /// The rows that brought the keys numbered from `sizeBefore` on, given what [#add] returned.
@@ -37,10 +43,32 @@ public sealed interface KeyIndex permits LongIndex, BytesIndex, CompositeIndex {
         int[] rows = new int[sizeAfter - sizeBefore];
         int found = 0;
         for (int row = 0; found < rows.length; row++) {
-            if (ids[row] == sizeBefore + found) {
-                rows[found++] = row;
-            }
+            // No id is above the next new one, so the sign tells them apart without a branch.
+            rows[found] = row;
+            found += ~(ids[row] - sizeBefore - found) >>> 31;
         }
         return rows;
+    }
+
+    /// The rows for which [#find] gave a number.
+    static int[] rowsFound(int[] ids) {
+        int[] rows = Scratch.ints(ids.length);
+        int count = 0;
+        for (int row = 0; row < ids.length; row++) {
+            rows[count] = row;
+            count += ~ids[row] >>> 31;
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    /// The rows for which it gave [#MISSING].
+    static int[] rowsMissed(int[] ids) {
+        int[] rows = Scratch.ints(ids.length);
+        int count = 0;
+        for (int row = 0; row < ids.length; row++) {
+            rows[count] = row;
+            count += ids[row] >>> 31;
+        }
+        return Arrays.copyOf(rows, count);
     }
 }

@@ -2,6 +2,7 @@ package dev.tarn.storage.block;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.vector.LongRange;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,7 +35,7 @@ class PackedLongsTest {
 
         long[] kept = new long[Math.ceilDiv(to - from, Long.SIZE)];
         Arrays.fill(kept, -1L);
-        packed.keepBetween(from, to, low, high, kept);
+        packed.keepBetween(from, to, new LongRange(low, high), kept);
 
         BitSet expected = new BitSet();
         for (int row = from; row < to; row++) {

@@ -8,8 +8,11 @@ import dev.tarn.vector.FlatVector;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.EnumSet;
+import java.util.Set;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
 /// Reads the pages of one leaf in one row group, in order.
@@ -18,6 +21,9 @@ public final class ChunkReader {
 
     /// A page may not claim far more than its whole chunk does, and so fill the heap.
     private static final int SIZE_TOLERANCE_BYTES = 1 << 24;
+
+    private static final Set<Type> STRING_TYPES =
+            EnumSet.of(Type.BYTE_ARRAY, Type.FIXED_LEN_BYTE_ARRAY, Type.INT96);
 
     private final Node.Leaf leaf;
     private final ColumnMetaData chunk;
@@ -88,7 +94,11 @@ public final class ChunkReader {
         if (stream.readNBytes(bytes.array(), 0, length) < length) {
             throw new IOException("a page is cut short");
         }
-        return new StoredPage(header, bytes, requireNonNull(chunk.getCodec()));
+        return new StoredPage(
+                header,
+                bytes,
+                requireNonNull(chunk.getCodec()),
+                STRING_TYPES.contains(leaf.element().getType()));
     }
 
     private static FlatVector entriesOf(StoredPage page, Node.Leaf leaf) throws IOException {

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.function.IntFunction;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
@@ -18,11 +19,13 @@ final class Decompression {
 
     private Decompression() {}
 
-    static PageBytes of(CompressionCodec codec, PageBytes packed, int length) throws IOException {
+    static PageBytes of(
+            CompressionCodec codec, PageBytes packed, int length, IntFunction<PageBytes> room)
+            throws IOException {
         if (codec == CompressionCodec.UNCOMPRESSED || packed.remaining() == 0) {
             return packed;
         }
-        PageBytes page = PageBytes.allocate(length);
+        PageBytes page = room.apply(length);
         byte[] source = packed.array();
         int start = packed.position();
         int count = packed.remaining();
@@ -40,12 +43,14 @@ final class Decompression {
                                     new GZIPInputStream(
                                             new ByteArrayInputStream(source, start, count),
                                             Math.min(count, 1 << 16)),
-                                    target);
+                                    target,
+                                    length);
                     case BROTLI ->
                             readAll(
                                     new BrotliInputStream(
                                             new ByteArrayInputStream(source, start, count)),
-                                    target);
+                                    target,
+                                    length);
                     case LZ4_RAW -> lz4(source, start, count, target, 0);
                     case LZ4 ->
                             hadoopLz4(source, start, count, target, length)
@@ -59,9 +64,9 @@ final class Decompression {
         return page;
     }
 
-    private static int readAll(InputStream stream, byte[] target) throws IOException {
+    private static int readAll(InputStream stream, byte[] target, int length) throws IOException {
         try (stream) {
-            return stream.readNBytes(target, 0, target.length);
+            return stream.readNBytes(target, 0, length + 1);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.tarn.parquet.page;
 
+import dev.tarn.vector.Scratch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,6 +22,11 @@ final class PageBytes {
 
     static PageBytes allocate(int length) {
         return new PageBytes(new byte[Math.addExact(length, PADDING)], 0, length);
+    }
+
+    /// Good only until the thread needs another [Scratch] array.
+    static PageBytes borrow(int length) {
+        return new PageBytes(Scratch.bytes(Math.addExact(length, PADDING)), 0, length);
     }
 
     byte[] array() {

@@ -5,11 +5,14 @@ import dev.tarn.type.Type;
 import dev.tarn.vector.BytesVector;
 import dev.tarn.vector.DictionaryVector;
 import dev.tarn.vector.LazyVector;
+import dev.tarn.vector.LongVector;
+import dev.tarn.vector.Scratch;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.Vectors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /// Cuts a column's pieces into batches, without decoding any.
@@ -56,7 +59,34 @@ final class ColumnCursor {
 
         @Override
         public Vector load() {
-            return inBestForm(cut());
+            return piece.decoded() instanceof DictionaryVector(LongVector entries, int[] ids)
+                            && !entries.nulls().any()
+                    ? LongVector.of(lookUp(entries.values(), ids, new long[to - from]))
+                    : inBestForm(cut());
+        }
+
+        @Override
+        public Optional<long[]> peekLongs() {
+            // Decoding may use scratch arrays itself, so it comes first.
+            Vector all = piece.decoded();
+            long[] values = Scratch.longs(to - from);
+            switch (all) {
+                case LongVector longs ->
+                        System.arraycopy(longs.values(), from, values, 0, to - from);
+                case DictionaryVector(LongVector entries, int[] ids) ->
+                        lookUp(entries.values(), ids, values);
+                default -> {
+                    return Optional.empty();
+                }
+            }
+            return Optional.of(values);
+        }
+
+        private long[] lookUp(long[] entries, int[] ids, long[] values) {
+            for (int row = 0; row < to - from; row++) {
+                values[row] = entries[ids[from + row]];
+            }
+            return values;
         }
 
         @Override

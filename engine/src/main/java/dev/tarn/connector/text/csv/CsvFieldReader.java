@@ -3,6 +3,7 @@ package dev.tarn.connector.text.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.connector.text.csv.syntax.CsvSyntax;
+import dev.tarn.connector.text.csv.value.PlainFields;
 import dev.tarn.connector.text.csv.value.ValueHints;
 import dev.tarn.connector.text.record.BadFields;
 import dev.tarn.connector.text.record.Chunk;
@@ -24,7 +25,7 @@ final class CsvFieldReader implements TextFormat.FieldReader {
     private final CsvSyntax syntax;
     private final int column;
     private final Field field;
-    private final TextParser quickParser;
+    private final Optional<PlainFields> plainFields;
     private final TextParser parser;
     private final boolean isString;
     private final boolean neverNull;
@@ -35,7 +36,7 @@ final class CsvFieldReader implements TextFormat.FieldReader {
         this.column = column;
         syntax = body.syntax();
         field = body.fields().get(column);
-        quickParser = body.options().values().quickParser(field.type());
+        plainFields = PlainFields.of(field.type(), syntax, body.options().values());
         parser = body.options().values().parser(field.type());
         isString = isString(field);
         neverNull = body.options().neverNull().test(field.name());
@@ -60,12 +61,16 @@ final class CsvFieldReader implements TextFormat.FieldReader {
                 throw BadFields.nullNotAllowed(bytes, from, to);
             }
             out.appendNull();
-        } else if (!quickParser.append(bytes, from, to, out)
-                && !parser.append(bytes, from, to, out)) {
+        } else if (!parser.append(bytes, from, to, out)) {
             throw BadFields.notOfType(bytes, from, to, field.type())
                     .withHint(
                             ValueHints.of(new String(bytes, from, to - from, UTF_8), field.type()));
         }
+    }
+
+    @Override
+    public int appendPlain(FieldGrid grid, int first, VectorBuilder out) {
+        return plainFields.isPresent() ? plainFields.get().append(grid, column, first, out) : first;
     }
 
     /// Spaces belong to text. But where a file plainly pads its fields, only the user can tell.

@@ -22,6 +22,7 @@ final class CsvSplitter implements BadRows.Resuming {
     private final CsvBody body;
     private final Chunk chunk;
     private final CsvCursor cursor;
+    private final PlainRecords plainRecords;
     private final int columnCount;
 
     private final boolean skipsEmptyRows;
@@ -35,6 +36,7 @@ final class CsvSplitter implements BadRows.Resuming {
         this.chunk = chunk;
         cursor = new CsvCursor(body.syntax(), chunk);
         columnCount = body.fields().size();
+        plainRecords = new PlainRecords(body.syntax(), chunk.bytes(), columnCount);
         Optional<Boolean> stated = body.options().skipsEmptyRows();
         skipsEmptyRows = stated.orElse(columnCount > 1);
         doubtsEmptyRows =
@@ -63,6 +65,19 @@ final class CsvSplitter implements BadRows.Resuming {
 
     @Override
     public void splitNext(FieldGrid grid) {
+        int end =
+                body.trailingBlanks() == 0 && cursor.hasMore()
+                        ? plainRecords.split(cursor.position(), grid)
+                        : PlainRecords.NOT_PLAIN;
+        if (end == PlainRecords.NOT_PLAIN) {
+            splitFieldByField(grid);
+        } else {
+            grid.endRow(cursor.line());
+            cursor.endLine(end);
+        }
+    }
+
+    private void splitFieldByField(FieldGrid grid) {
         // In a file of one column, a blank line is how NULL is written.
         if (columnCount > 1 && cursor.skipBlankLine()) {
             return;

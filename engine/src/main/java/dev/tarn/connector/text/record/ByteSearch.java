@@ -20,7 +20,11 @@ public final class ByteSearch {
     private ByteSearch() {}
 
     public static int find(byte[] bytes, int from, int to, byte wanted) {
-        return findEither(bytes, from, to, wanted, wanted);
+        int at = from;
+        while (at <= to - Long.BYTES && matches((long) WORDS.get(bytes, at), wanted) == 0) {
+            at += Long.BYTES;
+        }
+        return findEither(bytes, at, to, wanted, wanted);
     }
 
     /// Finds the start of `wanted`, which is not empty.

@@ -17,37 +17,52 @@ import java.util.function.Consumer;
 record ChunkMorsel(
         Chunk chunk, TextFormat format, TextFormat.Body body, List<Integer> columns, int batchRows)
         implements Morsel {
-    /// Keeps the grid of a wide table small.
-    private static final int MOST_GRID_CELLS = 1 << 18;
+    /// A grid and its bytes are read once for each column, and so should stay in the nearest
+    /// caches.
+    private static final int MOST_GRID_CELLS = 1 << 14;
+
+    /// Keeps the batches of a wide table small.
+    private static final int MOST_BATCH_CELLS = 1 << 18;
 
     @Override
     public void read(Consumer<Batch> out) {
-        FieldGrid grid = newGrid();
+        int mostRows = capacity(MOST_BATCH_CELLS);
+        int gridCount = mostRows / capacity(MOST_GRID_CELLS);
+        var grid = new FieldGrid(chunk.bytes(), body.fields().size(), capacity(MOST_GRID_CELLS));
         Map<Integer, TextFormat.FieldReader> readers = readers(columns);
         TextFormat.Splitter splitter = body.splitter(chunk);
         while (splitter.hasMore()) {
-            grid.clear();
-            try {
-                while (splitter.hasMore() && !grid.isFull()) {
-                    splitter.splitNext(grid);
+            var builders = new VectorBuilder[body.fields().size()];
+            int rowCount = 0;
+            for (int filled = 0; filled < gridCount && splitter.hasMore(); filled++) {
+                grid.clear();
+                try {
+                    while (splitter.hasMore() && !grid.isFull()) {
+                        splitter.splitNext(grid);
+                    }
+                } catch (SqlError malformed) {
+                    // A bad value in an earlier row comes first.
+                    parse(grid, readers, builders, 1);
+                    throw malformed;
                 }
-            } catch (SqlError malformed) {
-                // A bad value in an earlier row comes first.
-                parse(grid, readers);
-                throw malformed;
+                parse(grid, readers, builders, splitter.hasMore() ? gridCount : 1);
+                rowCount += grid.rowCount();
             }
-            if (grid.rowCount() > 0) {
-                out.accept(parse(grid, readers));
+            if (rowCount > 0) {
+                var vectors = new Vector[builders.length];
+                readers.keySet().forEach(column -> vectors[column] = builders[column].build());
+                out.accept(batchOf(rowCount, vectors));
             }
         }
     }
 
     FieldGrid newGrid() {
-        byte[] bytes = chunk.bytes();
-        int columnCount = body.fields().size();
-        int capacity =
-                Math.clamp(MOST_GRID_CELLS / columnCount, 1, Math.min(batchRows, bytes.length));
-        return new FieldGrid(bytes, columnCount, capacity);
+        return new FieldGrid(chunk.bytes(), body.fields().size(), capacity(MOST_BATCH_CELLS));
+    }
+
+    private int capacity(int mostCells) {
+        return Math.clamp(
+                mostCells / body.fields().size(), 1, Math.min(batchRows, chunk.bytes().length));
     }
 
     /// Call it before splitting, which may leave stray bytes between the fields.
@@ -66,20 +81,26 @@ record ChunkMorsel(
         return Batch.of(rowCount, columns.stream().map(column -> vectors[column]).toList());
     }
 
-    private Batch parse(FieldGrid grid, Map<Integer, TextFormat.FieldReader> readers) {
-        var vectors = new Vector[body.fields().size()];
+    /// @param gridCount how many such grids a builder that is made now should have room for
+    private void parse(
+            FieldGrid grid,
+            Map<Integer, TextFormat.FieldReader> readers,
+            VectorBuilder[] builders,
+            int gridCount) {
         int goodRows = grid.rowCount();
         SqlError failure = null;
         for (var entry : readers.entrySet()) {
             int column = entry.getKey();
-            VectorBuilder builder = builderFor(grid, column);
+            if (builders[column] == null) {
+                builders[column] = builderFor(grid, column, gridCount);
+            }
+            VectorBuilder builder = builders[column];
             TextFormat.FieldReader reader = entry.getValue();
-            int row = 0;
+            int row = reader.appendPlain(grid, 0, builder);
             try {
-                for (; row < goodRows; row++) {
+                for (; row < goodRows; row = reader.appendPlain(grid, row + 1, builder)) {
                     reader.append(grid, row, builder);
                 }
-                vectors[column] = builder.build();
             } catch (SqlError bad) {
                 // Later columns may still fail in an earlier row.
                 goodRows = row;
@@ -90,17 +111,18 @@ record ChunkMorsel(
         if (failure != null) {
             throw failure;
         }
-        return batchOf(goodRows, vectors);
     }
 
-    private VectorBuilder builderFor(FieldGrid grid, int column) {
-        VectorBuilder builder = VectorBuilder.of(body.fields().get(column).type(), grid.rowCount());
+    private VectorBuilder builderFor(FieldGrid grid, int column, int gridCount) {
+        VectorBuilder builder =
+                VectorBuilder.of(body.fields().get(column).type(), grid.rowCount() * gridCount);
         if (builder instanceof BytesVectorBuilder strings) {
             long byteCount = 0;
             for (int row = 0; row < grid.rowCount(); row++) {
                 byteCount += grid.to(row, column) - grid.from(row, column);
             }
-            strings.reserveBytes(byteCount);
+            // An eighth more, so that later grids seldom make it grow.
+            strings.reserveBytes(Math.min(chunk.bytes().length, byteCount * gridCount * 9 / 8));
         }
         return builder;
     }

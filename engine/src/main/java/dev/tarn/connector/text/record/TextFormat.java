@@ -73,5 +73,11 @@ public interface TextFormat {
         /// @throws SqlError that names the value but not the place, if the field is bad. A value
         ///   may have been appended all the same.
         void append(FieldGrid grid, int row, VectorBuilder out);
+
+        /// Appends the values from row `first` on for as long as that is quick and cannot fail, and
+        /// gives the row at which it stopped.
+        default int appendPlain(FieldGrid grid, int first, VectorBuilder out) {
+            return first;
+        }
     }
 }

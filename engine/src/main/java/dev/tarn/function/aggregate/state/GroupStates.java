@@ -10,6 +10,7 @@ import dev.tarn.vector.Rows;
 import dev.tarn.vector.StructVector;
 import dev.tarn.vector.Vector;
 import dev.tarn.vector.Vectors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -47,7 +48,7 @@ public abstract class GroupStates implements Accumulator {
     public final void add(int[] groups, List<Vector> arguments) {
         Nulls skipped = skippedRows(arguments);
         if (skipped.any()) {
-            int[] rows = otherRows(skipped, groups.length);
+            int[] rows = skipped.otherRows(groups.length);
             addPresent(Rows.take(groups, rows), take(arguments, rows));
         } else {
             addPresent(groups, arguments);
@@ -63,7 +64,7 @@ public abstract class GroupStates implements Accumulator {
     /// test for NULL only when it would.
     void addAllExcept(Nulls skipped, int group, List<Vector> arguments, int rowCount) {
         if (skipped.any()) {
-            int[] rows = otherRows(skipped, rowCount);
+            int[] rows = skipped.otherRows(rowCount);
             addAllPresent(group, take(arguments, rows), rows.length);
         } else {
             addAllPresent(group, arguments, rowCount);
@@ -97,17 +98,9 @@ public abstract class GroupStates implements Accumulator {
         return Nulls.of(rows);
     }
 
-    private static int[] otherRows(Nulls skipped, int rowCount) {
-        int[] rows = new int[rowCount];
-        int count = 0;
-        for (int row = 0; row < rowCount; row++) {
-            rows[count] = row;
-            count += skipped.isNull(row) ? 0 : 1;
-        }
-        return Rows.first(rows, count);
-    }
-
     private static List<Vector> take(List<Vector> arguments, int[] rows) {
-        return arguments.stream().map(argument -> argument.take(rows)).toList();
+        List<Vector> taken = new ArrayList<>(arguments);
+        taken.replaceAll(argument -> argument.take(rows));
+        return taken;
     }
 }

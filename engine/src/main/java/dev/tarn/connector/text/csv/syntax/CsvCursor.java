@@ -90,7 +90,8 @@ public final class CsvCursor implements FieldCursor {
         return syntax.pastPadding(bytes, start, bytes.length);
     }
 
-    private void endLine(int end) {
+    /// Moves past the line break at `end`.
+    public void endLine(int end) {
         position = Lines.next(bytes, end);
         line++;
     }

@@ -37,12 +37,6 @@ public record CsvValues(
         return options.parsed(name, TimePattern.DESCRIPTION, TimePattern::of);
     }
 
-    /// Reads most of what [#parser] does, with fewer calls for each value.
-    public TextParser quickParser(Type type) {
-        boolean plain = numbers.isStandard() && dates.isEmpty() && timestamps.isEmpty();
-        return plain ? TextParser.of(type, semantics) : parser(type);
-    }
-
     /// Reads the values of a type, which have no spaces round them unless they are text.
     public TextParser parser(Type type) {
         TextParser standard = TextParser.of(type, semantics);
