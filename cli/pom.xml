@@ -13,7 +13,7 @@
 
   <properties>
     <!-- The libraries that the launcher puts on the class path. The others are the connectors'. -->
-    <startup.artifacts>tarn-engine,datasketches-java,jackson-core,jspecify,picocli,jline-native,jline-reader,jline-terminal,jline-terminal-ffm</startup.artifacts>
+    <startup.artifacts>tarn-engine,datasketches-java,jackson-core,jspecify,commons-cli,jline-native,jline-reader,jline-terminal,jline-terminal-ffm</startup.artifacts>
   </properties>
 
   <dependencies>
@@ -53,9 +53,9 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>

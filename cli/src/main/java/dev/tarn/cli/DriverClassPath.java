@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /// What a program needs to use the JDBC driver.
 final class DriverClassPath {
     /// These could clash with the program's own versions.
-    private static final Pattern ONLY_FOR_COMMAND = Pattern.compile("(tarn-cli|picocli|jline)-.*");
+    private static final Pattern ONLY_FOR_COMMAND =
+            Pattern.compile("(tarn-cli|commons-cli|jline)-.*");
 
     private DriverClassPath() {}
 

@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import picocli.CommandLine;
 
 /// One run of `tarn`, from its arguments to its exit status.
 record TarnCommand(
@@ -54,46 +53,42 @@ record TarnCommand(
     }
 
     private Outcome dispatch(String[] arguments) throws WrongUsage, IOException {
-        var options = new Options();
-        CommandLine parser = new CommandLine(options).setExpandAtFiles(false);
-        try {
-            parser.parseArgs(arguments);
-        } catch (CommandLine.ParameterException wrong) {
-            // `serve` has options of its own, and it is the command that should be refused.
-            refuseServe(List.of(arguments));
-            throw new WrongUsage(wrong.getMessage());
+        // `serve` has options of its own, and it is the command that should be refused.
+        refuseServe(List.of(arguments));
+        Options options = Options.parse(arguments);
+        refuseServe(options.files());
+        if (options.help()) {
+            return print(Options.USAGE);
         }
-        refuseServe(options.files);
-        if (options.help) {
-            return print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
-        }
-        if (options.version) {
+        if (options.version()) {
             return print("Tarn " + version());
         }
-        if (options.files.equals(List.of("classpath"))) {
+        if (options.files().equals(List.of("classpath"))) {
             return print(DriverClassPath.ofThisProcess());
         }
-        if (options.folder != null && options.folder.toString().isEmpty()) {
+        if (options.folder().filter(folder -> folder.toString().isEmpty()).isPresent()) {
             throw new WrongUsage("--db needs a folder, and was given an empty name");
         }
-        return options.files.indexOf("check") == 0 ? check(options) : runSql(options);
+        return options.files().indexOf("check") == 0 ? check(options) : runSql(options);
     }
 
     private Outcome check(Options options) throws WrongUsage {
-        if (options.folder == null || options.files.size() > 1 || !options.statements.isEmpty()) {
+        if (options.folder().isEmpty()
+                || options.files().size() > 1
+                || !options.statements().isEmpty()) {
             throw new WrongUsage("`tarn check` takes --db DIR, and no SQL");
         }
-        return new Check(options.folder, results).run();
+        return new Check(options.folder().orElseThrow(), results).run();
     }
 
     private Outcome runSql(Options options) throws WrongUsage, IOException {
-        Format format = checked(() -> Format.named(options.format));
+        Format format = checked(() -> Format.named(options.format()));
         List<Script> scripts = scripts(options);
         if (scripts.isEmpty() && onTerminal.getAsBoolean()) {
             var screen = new Screen(results);
             Runner runner = open(options, screen);
             messages.note("Tarn " + version() + ". Enter .help for help, and Ctrl-D to leave.");
-            if (options.folder == null) {
+            if (options.folder().isEmpty()) {
                 messages.note("This database is temporary. To keep one, start with --db DIR.");
             }
             Shell.run(runner, screen, messages, format);
@@ -110,27 +105,26 @@ record TarnCommand(
     }
 
     private List<Script> scripts(Options options) throws WrongUsage {
-        if (options.files.isEmpty()) {
-            return options.statements.stream().map(Script::typed).toList();
+        if (options.files().isEmpty()) {
+            return options.statements().stream().map(Script::typed).toList();
         }
-        if (!options.statements.isEmpty()) {
+        if (!options.statements().isEmpty()) {
             throw new WrongUsage("give either -e or files, and not both");
         }
         return checked(() ->
-                options.files.stream()
+                options.files().stream()
                         .map(file -> file.equals("-") ? Script.piped(input) : Script.file(file))
                         .toList());
     }
 
     private Runner open(Options options, OutputStream printed) throws WrongUsage {
-        Optional<Dialect> dialect =
-                checked(() -> Optional.ofNullable(options.dialect).map(Dialect::named));
-        Session session = workspace.open(Optional.ofNullable(options.folder), printed);
+        Optional<Dialect> dialect = checked(() -> options.dialect().map(Dialect::named));
+        Session session = workspace.open(options.folder(), printed);
         try {
             dialect.ifPresent(chosen -> session.set("dialect", chosen.sqlName()));
-            options.settings.forEach(session::set);
-            options.hiveVariables.forEach((name, value) -> session.set("hivevar:" + name, value));
-            options.hiveSettings.forEach((name, value) -> session.set("hiveconf:" + name, value));
+            options.settings().forEach(session::set);
+            options.hiveVariables().forEach((name, value) -> session.set("hivevar:" + name, value));
+            options.hiveSettings().forEach((name, value) -> session.set("hiveconf:" + name, value));
         } catch (SqlError error) {
             throw new WrongUsage(error);
         }

@@ -153,7 +153,8 @@ class TarnCommandTest {
     /// The launcher ignores its failure, which would only make every start slower.
     @Test
     void theTrainingScriptRuns() {
-        assertThat(Run.of("src/main/training.sql").err()).isEmpty();
+        assertThat(Run.of("src/main/training/tables.sql", "src/main/training/queries.sql").err())
+                .isEmpty();
     }
 
     private String write(String name, String sql) throws IOException {
