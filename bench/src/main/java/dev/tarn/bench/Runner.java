@@ -2,6 +2,8 @@ package dev.tarn.bench;
 
 import dev.tarn.bench.engine.Engine;
 import dev.tarn.bench.engine.Session;
+import dev.tarn.bench.measure.Folder;
+import dev.tarn.bench.measure.Machine;
 import dev.tarn.bench.measure.Outcome;
 import dev.tarn.bench.measure.RightAnswer;
 import dev.tarn.bench.measure.Timing;
@@ -9,6 +11,7 @@ import dev.tarn.bench.suite.Suite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +21,8 @@ import picocli.CommandLine.Option;
 
 /// Runs a suite on each engine in turn, query by query.
 final class Runner {
+    private static final int HOPELESS_FACTOR = 5;
+
     @Option(
             names = "--pick",
             split = ",",
@@ -60,8 +65,21 @@ final class Runner {
                             + " and samples its memory. Needs Linux.")
     private Optional<String> only = Optional.empty();
 
+    @Option(names = "--no-clickhouse", description = "Leaves DuckDB as the only peer.")
+    private boolean skipsClickHouse;
+
+    boolean needsClickHouse() {
+        return !skipsClickHouse && !check && !estimates && only.isEmpty();
+    }
+
+    /// Whether the run is the one that the summary describes.
+    boolean isWhole() {
+        return needsClickHouse() && picked.isEmpty() && settings.isEmpty();
+    }
+
     /// @param engines the one under test, and then its peers. The first peer's answers are right.
-    Outcome run(Suite suite, List<Engine> engines, Path home) throws IOException, SQLException {
+    Outcome run(Suite suite, List<Engine> engines, Path home)
+            throws IOException, InterruptedException, SQLException {
         checkOptions();
         List<Suite.Task> tasks = chosen(suite.tasks());
         var answers = new SavedAnswers(home.resolve("answers", suite.name()));
@@ -78,6 +96,15 @@ final class Runner {
                                 suite,
                                 home.resolve("databases"),
                                 reuse || only.isPresent()));
+                if (!check) {
+                    // Or what one engine's load left to do would count against the next one's.
+                    Machine.awaitIdle();
+                }
+            }
+            if (databases.size() > 2) {
+                // ClickHouse takes up its merges again, which would slow whoever runs beside them.
+                new Folder(home.resolve("databases", suite.name()))
+                        .awaitQuiet(Duration.ofSeconds(2));
             }
             Session subject = databases.getFirst().session();
             for (var setting : settings.entrySet()) {
@@ -140,6 +167,10 @@ final class Runner {
             throws SQLException {
         List<Timing> timings = new ArrayList<>();
         for (Database database : databases) {
+            if (timings.size() > 1 && timings.get(1) instanceof Timing.Measured(_, double millis)) {
+                // A peer that is this far behind another cannot be the faster one.
+                database.session().limitTime(Duration.ofMillis((long) (HOPELESS_FACTOR * millis)));
+            }
             timings.add(Timing.of(database.session(), task.sql(), right, runs));
         }
         Optional<Scaling> scaling =

@@ -49,7 +49,8 @@ class RunnerTest {
     }
 
     @Test
-    void aWrongAnswerHasNoTimeAndTheRunGoesOn() throws IOException, SQLException {
+    void aWrongAnswerHasNoTimeAndTheRunGoesOn()
+            throws IOException, InterruptedException, SQLException {
         Outcome report = run();
         assertThat(report.failures())
                 .containsExactly(
@@ -60,7 +61,7 @@ class RunnerTest {
     }
 
     @Test
-    void databasesAreKeptOnlyOnRequest() throws IOException, SQLException {
+    void databasesAreKeptOnlyOnRequest() throws IOException, InterruptedException, SQLException {
         assertThat(run("--reuse").markdown()).doesNotContain("reused");
         assertThat(run("--reuse").markdown()).contains("reused");
         Outcome report = run("--pick", "agrees", "--runs", "2");
@@ -68,14 +69,15 @@ class RunnerTest {
     }
 
     @Test
-    void aCheckFindsTheWrongAnswer() throws IOException, SQLException {
+    void aCheckFindsTheWrongAnswer() throws IOException, InterruptedException, SQLException {
         Outcome check = run("--check");
         assertThat(check.failures()).singleElement().asString().startsWith("differs: wrong answer");
         assertThat(check.markdown()).contains("1 of 2 answers are right");
     }
 
     @Test
-    void aRunAloneIsCheckedAgainstTheSavedAnswers() throws IOException, SQLException {
+    void aRunAloneIsCheckedAgainstTheSavedAnswers()
+            throws IOException, InterruptedException, SQLException {
         assertThatThrownBy(() -> run("--only", "tarn"))
                 .hasMessageContaining("run the suite without --only first");
         run();
@@ -96,7 +98,7 @@ class RunnerTest {
         assertThat(new EstimateReport.Join("none", 8, 0).error()).isEqualTo(8);
     }
 
-    private Outcome run(String... options) throws IOException, SQLException {
+    private Outcome run(String... options) throws IOException, InterruptedException, SQLException {
         return CommandLine.populateCommand(new Runner(), options)
                 .run(new Disagreement(), ENGINES, home);
     }

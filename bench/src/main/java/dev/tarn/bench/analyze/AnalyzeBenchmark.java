@@ -1,37 +1,41 @@
 package dev.tarn.bench.analyze;
 
+import dev.tarn.bench.engine.ClickHouse;
 import dev.tarn.bench.engine.Engine;
 import dev.tarn.bench.engine.Session;
 import dev.tarn.bench.measure.Folder;
 import dev.tarn.bench.measure.Machine;
 import dev.tarn.bench.measure.Markdown;
 import dev.tarn.bench.measure.Outcome;
+import dev.tarn.bench.measure.Timing;
 import dev.tarn.bench.suite.TpcData;
 import dev.tarn.bench.suite.TpcGenerator;
 import dev.tarn.bench.suite.Tpcds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/// Analyzes TPC-DS's `store_sales`, and has DuckDB compute the same figures but for the histograms
-/// and common values. The engines take turns, so that both meet the same load on the machine.
+/// Analyzes TPC-DS's `store_sales`, and has the peers compute the same figures but for the
+/// histograms and common values. The engines take turns, so that both meet the same load on the
+/// machine.
 public final class AnalyzeBenchmark {
     private static final String TABLE = "store_sales";
-    private static final int RUNS = 10;
+    private static final int RUNS = 3;
     private static final double DISTINCT_TOLERANCE = 0.02;
 
-    private record Run(double millis, double cpuMillis) {}
-
-    private record Report(List<List<String>> rows, List<String> failures) implements Outcome {
+    private record Report(
+            List<List<String>> rows, List<String> failures, Map<String, Double> ratios)
+            implements Outcome {
         @Override
         public String markdown() throws IOException {
-            List<String> header =
-                    List.of("Engine", "First run, ms", "Median, ms", "Median CPU, ms");
+            List<String> header = List.of("Engine", "First run, ms", "Median, ms");
             return Machine.describe() + "\n\n" + Markdown.table(header, rows);
         }
     }
@@ -54,32 +58,46 @@ public final class AnalyzeBenchmark {
         file = data.file(generator, table);
     }
 
-    public Outcome run(Path home) throws IOException, SQLException {
-        String analyze = new Engine.Tarn().analyze(TABLE);
+    public Outcome run(Path home) throws IOException, InterruptedException, SQLException {
+        String analyze = new Engine.Tarn().analyze(TABLE).orElseThrow();
         String aggregate =
                 columns.stream()
                         .map(
                                 "approx_count_distinct(%1$s), count(%1$s), max(%1$s), min(%1$s)"
                                         ::formatted)
                         .collect(Collectors.joining(", ", "SELECT count(*), ", " FROM " + TABLE));
-        try (Session tarn = load(new Engine.Tarn(), home.resolve("analyze", "tarn"));
-                Session duckDb = load(new Engine.DuckDb(), home.resolve("analyze", "duckdb"))) {
-            List<Run> ours = new ArrayList<>();
-            List<Run> theirs = new ArrayList<>();
-            for (int turn = 0; turn < RUNS; turn++) {
+        Path folder = home.resolve("analyze");
+        try (Session tarn = load(new Engine.Tarn(), folder.resolve("tarn"));
+                Session duckDb = load(new Engine.DuckDb(), folder.resolve("duckdb"));
+                Session clickHouse =
+                        load(ClickHouse.installedUnder(home), folder.resolve("clickhouse"))) {
+            new Folder(folder).awaitQuiet(Duration.ofSeconds(2));
+            Machine.awaitIdle();
+            List<Timing> ours = new ArrayList<>();
+            List<Timing> ofDuckDb = new ArrayList<>();
+            List<Timing> ofClickHouse = new ArrayList<>();
+            for (int turn = 0; turn <= RUNS; turn++) {
                 ours.add(time(tarn, analyze));
-                theirs.add(time(duckDb, aggregate));
+                ofDuckDb.add(time(duckDb, aggregate));
+                ofClickHouse.add(
+                        time(clickHouse, aggregate.replace("approx_count_distinct", "uniq")));
             }
             return new Report(
-                    List.of(row("Tarn", ours), row("DuckDB", theirs)), check(tarn, duckDb));
+                    List.of(
+                            row("Tarn", ours),
+                            row("DuckDB", ofDuckDb),
+                            row("ClickHouse", ofClickHouse)),
+                    check(tarn, duckDb),
+                    Map.of(
+                            "analyze",
+                            median(ours) / Math.min(median(ofDuckDb), median(ofClickHouse))));
         }
     }
 
     private Session load(Engine engine, Path folder) throws IOException, SQLException {
         Folder.emptied(folder);
         try (Session session = engine.open(folder)) {
-            session.run(
-                    "CREATE TABLE %s (%s)".formatted(TABLE, String.join(", ", table.columns())));
+            session.run(new Tpcds().create(table, engine));
             session.run(engine.copy(TABLE, file));
         }
         return engine.open(folder);
@@ -122,22 +140,16 @@ public final class AnalyzeBenchmark {
         return row.stream().map(Objects::toString).toList();
     }
 
-    private static Run time(Session session, String sql) throws SQLException {
-        long before = cpuMillis();
-        return new Run(session.run(sql).millis(), (double) (cpuMillis() - before));
+    private static Timing time(Session session, String sql) throws SQLException {
+        double millis = session.run(sql).millis();
+        return new Timing.Measured(millis, millis);
     }
 
-    /// Of the whole process, so that DuckDB's threads count, and so do the JIT and the collector.
-    private static long cpuMillis() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+    private static double median(List<Timing> runs) {
+        return Timing.summarize(runs).medianMillis();
     }
 
-    private static List<String> row(String engine, List<Run> runs) {
-        List<Run> warm = runs.subList(1, runs.size());
-        return Markdown.row(
-                engine,
-                runs.getFirst().millis(),
-                warm.stream().mapToDouble(Run::millis).sorted().toArray()[warm.size() / 2],
-                warm.stream().mapToDouble(Run::cpuMillis).sorted().toArray()[warm.size() / 2]);
+    private static List<String> row(String engine, List<Timing> runs) {
+        return Markdown.row(engine, runs.getFirst().firstMillis(), median(runs));
     }
 }

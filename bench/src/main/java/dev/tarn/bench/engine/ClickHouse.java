@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /// Embedded ClickHouse, from the npm package `chdb`.
 ///
@@ -11,11 +12,15 @@ import java.sql.SQLException;
 public record ClickHouse(Path installation) implements Engine {
     private static final String VERSION = "3.4.0";
 
-    /// The last two make a plain `CREATE TABLE` a table on disk, as it is in the other engines.
+    /// Joins, groups and set operations follow the standard. The last two make a plain `CREATE
+    /// TABLE` a table on disk, as it is in the other engines.
     private static final String SETTINGS =
             """
             SET max_threads = %1$d, max_insert_threads = %1$d,
                 use_query_cache = 0, use_query_condition_cache = 0,
+                join_use_nulls = 1, group_by_use_nulls = 1,
+                union_default_mode = 'DISTINCT', intersect_default_mode = 'DISTINCT', except_default_mode = 'DISTINCT',
+                max_memory_usage = 8000000000, input_format_csv_trim_whitespaces = 0,
                 output_format_json_quote_64bit_integers = 0, output_format_json_quote_denormals = 1,
                 default_table_engine = 'MergeTree', create_table_empty_primary_key_by_default = 1
             """
@@ -68,8 +73,33 @@ public record ClickHouse(Path installation) implements Engine {
 
     @Override
     public String copy(String table, Path file) {
-        String path = file.toAbsolutePath().toString().replace("\\", "\\\\").replace("'", "''");
-        return "INSERT INTO %s SELECT * FROM file('%s', CSV) SETTINGS format_csv_delimiter = '|'"
-                .formatted(table, path);
+        return "INSERT INTO %s SELECT * FROM file(%s, CSV) SETTINGS format_csv_delimiter = '|'"
+                .formatted(table, quoted(file));
+    }
+
+    @Override
+    public String parquet(Path file) {
+        return "file(%s, Parquet)".formatted(quoted(file));
+    }
+
+    @Override
+    public String numbers(long count) {
+        return "(SELECT toInt64(number) AS i FROM numbers(%d)) t".formatted(count);
+    }
+
+    @Override
+    public String nullable(String type) {
+        return "Nullable(%s)".formatted(type);
+    }
+
+    @Override
+    public Optional<String> analyze(String table) {
+        return Optional.empty();
+    }
+
+    private static String quoted(Path file) {
+        return "'%s'"
+                .formatted(
+                        file.toAbsolutePath().toString().replace("\\", "\\\\").replace("'", "''"));
     }
 }

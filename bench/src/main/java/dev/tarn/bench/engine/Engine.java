@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 
 /// A database that a suite runs on.
@@ -23,9 +24,24 @@ public interface Engine {
         return "COPY %s FROM '%s' (FORMAT csv, DELIMITER '|', HEADER false)".formatted(table, path);
     }
 
-    /// The statement that gathers statistics on all of a table's columns.
-    default String analyze(String table) {
-        return "ANALYZE " + table;
+    /// What stands after FROM to read a Parquet file.
+    default String parquet(Path file) {
+        return "read_parquet('%s')".formatted(file.toAbsolutePath().toString().replace("'", "''"));
+    }
+
+    /// What stands after FROM for the numbers below `count`, as the BIGINT column `i`.
+    default String numbers(long count) {
+        return "range(%d) t(i)".formatted(count);
+    }
+
+    /// The type of a column that may hold NULL.
+    default String nullable(String type) {
+        return type;
+    }
+
+    /// The statement that gathers statistics on all of a table's columns, if there is one.
+    default Optional<String> analyze(String table) {
+        return Optional.of("ANALYZE " + table);
     }
 
     record Tarn() implements Engine {
@@ -40,8 +56,9 @@ public interface Engine {
         }
 
         @Override
-        public String analyze(String table) {
-            return "ANALYZE TABLE %s COMPUTE STATISTICS FOR ALL COLUMNS".formatted(table);
+        public Optional<String> analyze(String table) {
+            return Optional.of(
+                    "ANALYZE TABLE %s COMPUTE STATISTICS FOR ALL COLUMNS".formatted(table));
         }
 
         /// Avoids `DriverManager`, which would load every peer's driver into the measured memory.
@@ -59,12 +76,11 @@ public interface Engine {
 
         @Override
         public Session open(Path folder) throws SQLException {
-            return new JdbcSession(
-                    DriverManager.getConnection(
-                            "jdbc:duckdb:"
-                                    + folder.resolve("bench.duckdb")
-                                    + ";threads="
-                                    + THREADS));
+            return new JdbcSession(DriverManager.getConnection(url(folder)));
+        }
+
+        public static String url(Path folder) {
+            return "jdbc:duckdb:" + folder.resolve("bench.duckdb") + ";threads=" + THREADS;
         }
     }
 }

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 
 /// ClickHouse in a child process that runs `clickhouse.js` until the session is closed.
 final class NodeSession implements Session {
@@ -55,6 +56,11 @@ final class NodeSession implements Session {
     @Override
     public String version() throws SQLException {
         return String.valueOf(run("SELECT version()").answer().rows().getFirst().getFirst());
+    }
+
+    @Override
+    public void limitTime(Duration limit) throws SQLException {
+        run("SET max_execution_time = " + Math.max(1, limit.toSeconds()));
     }
 
     /// Waits for the process to end, since its merges would take time from whatever runs next.

@@ -1,6 +1,7 @@
 package dev.tarn.bench.engine;
 
 import java.sql.SQLException;
+import java.time.Duration;
 
 /// An open database. It keeps its own time, so that no engine pays for how it is reached.
 public interface Session extends AutoCloseable {
@@ -14,4 +15,7 @@ public interface Session extends AutoCloseable {
     /// Leaves all rows on disk, and no work running in the background.
     @Override
     void close() throws SQLException;
+
+    /// Makes later statements fail if they take longer, where the engine can.
+    default void limitTime(Duration limit) throws SQLException {}
 }

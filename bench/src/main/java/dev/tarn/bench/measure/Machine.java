@@ -3,6 +3,7 @@ package dev.tarn.bench.measure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -10,6 +11,8 @@ import java.util.Optional;
 public final class Machine {
     private static final Path CPU_INFO = Path.of("/proc/cpuinfo");
     private static final Path PROCESS_STATUS = Path.of("/proc/self/status");
+
+    private static final Duration WATCH = Duration.ofMillis(600);
 
     private Machine() {}
 
@@ -34,6 +37,19 @@ public final class Machine {
             }
         }
         throw new IOException("no RssAnon in " + PROCESS_STATUS);
+    }
+
+    /// Returns when this process has no work left in the background, such as compiling.
+    public static void awaitIdle() throws InterruptedException {
+        Duration before;
+        do {
+            before = processorTime();
+            Thread.sleep(WATCH);
+        } while (processorTime().minus(before).compareTo(WATCH.dividedBy(10)) > 0);
+    }
+
+    private static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
     }
 
     private static String system() throws IOException {

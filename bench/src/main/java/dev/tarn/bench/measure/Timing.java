@@ -30,8 +30,15 @@ public sealed interface Timing {
 
     /// Runs `sql` once and then `runs` more times, reading and checking all its rows each time.
     static Timing of(Session session, String sql, RightAnswer right, int runs) {
-        return summarize(
-                Stream.generate(() -> once(session, sql, right)).limit(runs + 1L).toList());
+        Timing first = once(session, sql, right);
+        return first instanceof Failed
+                ? first
+                : summarize(
+                        Stream.concat(
+                                        Stream.of(first),
+                                        Stream.generate(() -> once(session, sql, right))
+                                                .limit(runs))
+                                .toList());
     }
 
     static Timing once(Session session, String sql, RightAnswer right) {

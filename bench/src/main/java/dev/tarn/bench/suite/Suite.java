@@ -2,6 +2,7 @@ package dev.tarn.bench.suite;
 
 import dev.tarn.bench.engine.Engine;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 
 /// Tables, and the queries to time on them.
@@ -12,7 +13,7 @@ public interface Suite {
     String name();
 
     /// The statements that make and fill the tables.
-    List<String> setUp(Engine engine) throws IOException;
+    List<String> setUp(Engine engine) throws IOException, SQLException;
 
     List<Task> tasks() throws IOException;
 

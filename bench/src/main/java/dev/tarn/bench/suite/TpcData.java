@@ -1,11 +1,14 @@
 package dev.tarn.bench.suite;
 
+import dev.tarn.bench.engine.Engine;
+import dev.tarn.bench.engine.Session;
 import dev.tarn.bench.measure.Folder;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.Optional;
 import picocli.CommandLine.Option;
@@ -46,5 +49,29 @@ public final class TpcData {
             }
         }
         return Files.move(unfinished, file);
+    }
+
+    /// The same table as Parquet, with DuckDB's default options.
+    Path parquet(TpcGenerator generator, TpcGenerator.Table table)
+            throws IOException, SQLException {
+        Path text = file(generator, table);
+        Path file = text.resolveSibling(table.name() + ".parquet");
+        if (Files.exists(file)) {
+            return file;
+        }
+        System.err.println("Writing " + file);
+        Path scratch = Folder.emptied(text.resolveSibling("scratch")).path();
+        Path unfinished = scratch.resolve(file.getFileName());
+        var writer = new Engine.DuckDb();
+        try (Session session = writer.open(scratch)) {
+            session.run(generator.create(table, writer));
+            session.run(writer.copy(table.name(), text));
+            session.run(
+                    "COPY %s TO '%s'"
+                            .formatted(table.name(), unfinished.toString().replace("'", "''")));
+        }
+        Files.move(unfinished, file);
+        Folder.emptied(scratch);
+        return file;
     }
 }

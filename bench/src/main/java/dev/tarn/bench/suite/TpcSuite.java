@@ -4,6 +4,7 @@ import dev.tarn.bench.engine.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,23 +23,38 @@ public record TpcSuite(TpcGenerator generator, TpcData data, Options options) im
 
         @Option(names = "--analyze", description = "Analyzes each table after loading it.")
         private boolean analyze;
+
+        @Option(
+                names = "--parquet",
+                description = "Loads nothing, and queries Parquet files that DuckDB wrote.")
+        private boolean parquet;
     }
 
     @Override
     public String name() {
-        return generator.name() + "-" + data.scaleName() + (options.analyze ? "-analyzed" : "");
+        return generator.name()
+                + "-"
+                + data.scaleName()
+                + (options.analyze ? "-analyzed" : "")
+                + (options.parquet ? "-parquet" : "");
     }
 
     @Override
-    public List<String> setUp(Engine engine) throws IOException {
+    public List<String> setUp(Engine engine) throws IOException, SQLException {
         List<String> statements = new ArrayList<>();
         for (TpcGenerator.Table table : generator.tables()) {
-            statements.add(
-                    "CREATE TABLE %s (%s)"
-                            .formatted(table.name(), String.join(", ", table.columns())));
+            if (options.parquet) {
+                statements.add(
+                        "CREATE VIEW %s AS SELECT * FROM %s"
+                                .formatted(
+                                        table.name(),
+                                        engine.parquet(data.parquet(generator, table))));
+                continue;
+            }
+            statements.add(generator.create(table, engine));
             statements.add(engine.copy(table.name(), data.file(generator, table)));
             if (options.analyze) {
-                statements.add(engine.analyze(table.name()));
+                engine.analyze(table.name()).ifPresent(statements::add);
             }
         }
         return statements;

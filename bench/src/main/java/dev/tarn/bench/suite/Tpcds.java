@@ -30,6 +30,11 @@ public record Tpcds() implements TpcGenerator {
     }
 
     @Override
+    public boolean hasNulls() {
+        return true;
+    }
+
+    @Override
     public Stream<String> lines(Table table, double scale) {
         var generated = io.trino.tpcds.Table.getTable(table.name());
         Session session = Session.getDefaultSession().withScale(scale).withTable(generated);

@@ -25,6 +25,11 @@ public record Tpch() implements TpcGenerator {
     }
 
     @Override
+    public boolean hasNulls() {
+        return false;
+    }
+
+    @Override
     public Stream<String> lines(Table table, double scale) {
         var rows = TpchTable.getTable(table.name()).createGenerator(scale, 1, 1);
         // The generator also puts a delimiter after the last field.

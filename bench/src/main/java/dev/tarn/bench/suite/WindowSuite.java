@@ -8,6 +8,8 @@ import java.util.List;
 /// Window functions over ten million rows. Each query of `windows.sql` follows a line that names
 /// it.
 public record WindowSuite() implements Suite {
+    private static final long ROWS = 10_000_000;
+
     @Override
     public String name() {
         return "windows";
@@ -15,7 +17,10 @@ public record WindowSuite() implements Suite {
 
     @Override
     public List<String> setUp(Engine engine) throws IOException {
-        return List.of("CREATE TABLE scores AS " + queries().getFirst().sql());
+        String data = queries().getFirst().sql();
+        return List.of(
+                "CREATE TABLE scores AS "
+                        + data.replace(new Engine.Tarn().numbers(ROWS), engine.numbers(ROWS)));
     }
 
     @Override

@@ -9,9 +9,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /// The turns side by side. The first is the one under test, and the last one's answers are right.
 ///
@@ -50,6 +52,31 @@ record VersionsReport(long rows, List<Turn> turns, OptionalLong peakMemoryBytes)
                                 checks,
                                 Machine.describe()));
         return text.toString();
+    }
+
+    @Override
+    public Map<String, Double> ratios() {
+        if (turns.size() == 1 || rows != Workload.FULL_ROWS) {
+            return Map.of();
+        }
+        double meanLog =
+                Stream.concat(
+                                Workload.CURRENT_READS.stream(),
+                                Stream.of(Workload.BY_ARGMAX, Workload.AS_OF))
+                        .mapToDouble(query ->
+                                Math.log(overFasterPeer(turn -> turn.read(query).medianMillis())))
+                        .average()
+                        .orElseThrow();
+        return Map.of(
+                "versions.load",
+                overFasterPeer(turn -> Arrays.stream(turn.usersMillis()).sum()),
+                "versions",
+                Math.exp(meanLog));
+    }
+
+    private double overFasterPeer(ToDoubleFunction<CheckedTurn> time) {
+        return time.applyAsDouble(checked().getFirst())
+                / checked().stream().skip(1).mapToDouble(time).min().orElseThrow();
     }
 
     private List<CheckedTurn> checked() {
