@@ -19,10 +19,10 @@ final class DictionaryCombinations {
     static boolean suit(List<Vector> keys) {
         long combinations = 1;
         for (Vector key : keys) {
-            combinations *=
-                    key instanceof DictionaryVector column
-                            ? column.dictionary().size()
-                            : MOST_COMBINATIONS + 1;
+            if (!(key instanceof DictionaryVector column)) {
+                return false;
+            }
+            combinations *= column.dictionary().size();
             if (combinations > MOST_COMBINATIONS) {
                 return false;
             }

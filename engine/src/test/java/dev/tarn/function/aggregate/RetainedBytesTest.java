@@ -140,6 +140,8 @@ class RetainedBytesTest {
             for (Object element : elements) {
                 bytes += REFERENCE_BYTES + weigh(element, seen);
             }
+        } else if (object instanceof Map<?, ?> map) {
+            bytes += weigh(map.values(), seen);
         } else if (type.isArray()) {
             bytes += (long) Array.getLength(object) * widthOf(type.getComponentType());
         }

@@ -20,9 +20,10 @@ class GrowthTest {
         try (var rig = new Rig(disk, Rig.FOLDER, Sizes.DEFAULT)) {
             rig.run("CREATE TABLE t (id BIGINT, note VARCHAR" + key + ")");
             for (int insert = 0; insert < insertCount; insert++) {
+                // The text cannot be compressed, so that each copy of a row takes as many bytes.
                 rig.run(
                         """
-                        INSERT INTO t SELECT id, repeat('text ', 10) || id
+                        INSERT INTO t SELECT id, to_base64(unhex(md5('a' || id) || md5('b' || id)))
                         FROM (SELECT i * %d + %d AS id FROM range(100) r(i))\
                         """
                                 .formatted(insertCount, insert));
