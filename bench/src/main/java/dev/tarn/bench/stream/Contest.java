@@ -70,6 +70,12 @@ final class Contest {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JVM_OPTIONS);
         command.addAll(heapOptions);
+        if (System.getProperty("os.name").equals("Linux")) {
+            command.add("-XX:+UseTransparentHugePages");
+        }
+        if (contender == Contender.TARN) {
+            command.add("@" + System.getProperty("tarn.bench.options"));
+        }
         command.addAll(contender == Contender.TARN ? tarnOptions : flinkOptions);
         command.addAll(List.of("-cp", contender.classPath(), contender.mainClass));
         return new WorkerProcess(

@@ -2,6 +2,7 @@ package dev.tarn.stream.group;
 
 import dev.tarn.function.Accumulator;
 import dev.tarn.function.AggregateFunction;
+import dev.tarn.function.math.Extremes;
 import dev.tarn.stream.change.Changes;
 import dev.tarn.stream.change.Grouped;
 import dev.tarn.type.Layout;
@@ -12,6 +13,7 @@ import dev.tarn.vector.FlatVector;
 import dev.tarn.vector.Rows;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -24,6 +26,9 @@ record Merging(List<AggregateFunction> functions) implements Reduction {
                     AggregateFunction.Algebra.MIN,
                     AggregateFunction.Algebra.MAX,
                     AggregateFunction.Algebra.DISTINCT_COUNT);
+
+    private static final Set<AggregateFunction.Algebra> EXTREME =
+            Set.of(AggregateFunction.Algebra.MIN, AggregateFunction.Algebra.MAX);
 
     /// Whether a tree would save nothing, or would lose the order of the rows.
     static boolean needsWholeGroups(AggregateFunction function) {
@@ -78,6 +83,34 @@ record Merging(List<AggregateFunction> functions) implements Reduction {
     @Override
     public Grouped ofPartials(Grouped partials, int groupCount) {
         return statesOf(partials, groupCount, index -> merged(index, partials, groupCount));
+    }
+
+    @Override
+    public Optional<Extremes> extremes() {
+        return functions.stream()
+                        .allMatch(function ->
+                                function.parameters().size() == 1
+                                        && EXTREME.contains(function.algebra()))
+                ? Optional.of(this::areReached)
+                : Optional.empty();
+    }
+
+    /// An extreme is reached if that of the changes wins against it, or ties.
+    private boolean[] areReached(Batch partials, Grouped changes) {
+        int groupCount = partials.rowCount();
+        boolean[] reached = new boolean[groupCount];
+        for (int index = 0; index < functions.size(); index++) {
+            Accumulator states = accumulate(functions.get(index), changes, groupCount);
+            Batch ofChanges = Batch.of(groupCount, List.of(states.states(0, groupCount)));
+            states.merge(Rows.range(0, groupCount), partials.column(index));
+            Batch ofBoth = Batch.of(groupCount, List.of(states.states(0, groupCount)));
+            Rows.mark(
+                    reached,
+                    Rows.where(
+                            Changes.same(List.of(functions.get(index).state()), ofChanges, ofBoth),
+                            true));
+        }
+        return reached;
     }
 
     /// One of the functions, over the partial states of each group.

@@ -15,6 +15,7 @@ import dev.tarn.vector.Rows;
 import dev.tarn.vector.key.KeyIndex;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -121,9 +122,10 @@ final class ReductionTree implements Recomputation {
         int[] heights = heightsOf(placed.lastLeaves());
         int[] oldHeights = heightsOf(placed.oldLastLeaves());
         boolean[] hasChanges = new boolean[groups.count()];
-        Rows.mark(hasChanges, changes.groups());
+        Nodes moved = mayHaveMoved(groups, homes, changes);
+        Rows.mark(hasChanges, moved.groups());
         Nodes touched =
-                homes.withFirstOf(
+                moved.withFirstOf(
                                 Changes.where(
                                         groups.count(),
                                         group ->
@@ -160,6 +162,32 @@ final class ReductionTree implements Recomputation {
             below = childrenIn(found, here).distinct(groups);
             nodes.remove(found.rows());
         }
+    }
+
+    /// The leaves of some changes, without those whose extremes they do not reach.
+    private Nodes mayHaveMoved(Touched groups, Nodes homes, Grouped changes) {
+        Optional<Reduction.Extremes> extremes = reduction.extremes();
+        if (extremes.isEmpty() || groups.largeOnes().length == 0) {
+            return homes;
+        }
+        Nodes parents = homes.parents().distinct(groups);
+        Buckets found = nodes.find(parents.asKeys(groups));
+        KeyIndex known = KeyIndex.of(NODE);
+        known.add(childrenIn(found, parents).asKeys(groups).columns());
+        int[] leafOfRow = known.find(homes.asKeys(groups).columns());
+        int[] rows = KeyIndex.rowsFound(leafOfRow);
+        boolean[] reached =
+                extremes.get()
+                        .areReached(
+                                nodes.read(
+                                        found.rows(),
+                                        NODE.size() + 1,
+                                        nodes.shape().types().size()),
+                                new Grouped(leafOfRow, changes.rows()).take(rows));
+        return homes.take(
+                Changes.where(
+                        leafOfRow.length,
+                        row -> leafOfRow[row] == KeyIndex.MISSING || reached[leafOfRow[row]]));
     }
 
     /// Stores the new partial results of some nodes, and recomputes those above them, up to the

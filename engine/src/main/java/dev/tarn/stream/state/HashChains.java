@@ -3,7 +3,9 @@ package dev.tarn.stream.state;
 import dev.tarn.stream.change.Ints;
 import dev.tarn.vector.Buckets;
 import dev.tarn.vector.Capacity;
+import dev.tarn.vector.Rows;
 import dev.tarn.vector.key.Hashing;
+import dev.tarn.vector.key.KeyIndex;
 import java.util.Arrays;
 
 /// Finds the slots that have a hash, in the order in which they were added. Those with the same 32
@@ -13,6 +15,12 @@ import java.util.Arrays;
 /// | the 32 bits | first slot + 1, or 0 if empty |
 /// ```
 final class HashChains {
+    private static final int PREPARED_ROWS = 256;
+
+    /// Keeps the JIT from dropping the reads of [#prepareFor].
+    @SuppressWarnings("unused")
+    private long lastRead;
+
     private long[] table = new long[16];
     private int ringCount;
     private int[] tags = new int[0];
@@ -26,9 +34,13 @@ final class HashChains {
     }
 
     void add(int[] slots, long[] hashes) {
+        int[] newTags = tagsOf(hashes);
         for (int row = 0; row < slots.length; row++) {
+            if (row % PREPARED_ROWS == 0) {
+                prepareFor(newTags, row);
+            }
             int slot = slots[row];
-            tags[slot] = (int) Hashing.mix(hashes[row]);
+            tags[slot] = newTags[row];
             int place = placeOf(tags[slot]);
             if (table[place] == 0) {
                 next[slot] = slot;
@@ -48,8 +60,13 @@ final class HashChains {
     }
 
     void remove(int[] slots) {
-        for (int slot : slots) {
-            int place = placeOf(tags[slot]);
+        int[] oldTags = Rows.take(tags, slots);
+        for (int row = 0; row < slots.length; row++) {
+            if (row % PREPARED_ROWS == 0) {
+                prepareFor(oldTags, row);
+            }
+            int slot = slots[row];
+            int place = placeOf(oldTags[row]);
             if (next[slot] == slot) {
                 vacate(place);
                 continue;
@@ -64,22 +81,58 @@ final class HashChains {
 
     /// For each hash, the slots that may have it.
     Buckets candidates(long[] hashes) {
-        // In a loop of their own, the look-ups wait for memory together.
+        int[] wanted = tagsOf(hashes);
         int[] firsts = new int[hashes.length];
         for (int row = 0; row < hashes.length; row++) {
-            firsts[row] = (int) table[placeOf((int) Hashing.mix(hashes[row]))] - 1;
-        }
-        int[] starts = new int[hashes.length + 1];
-        var slots = new Ints();
-        for (int row = 0; row < hashes.length; row++) {
-            for (int slot = firsts[row];
-                    slot >= 0;
-                    slot = next[slot] == firsts[row] ? -1 : next[slot]) {
-                slots.add(slot);
+            if (row % PREPARED_ROWS == 0) {
+                prepareFor(wanted, row);
             }
-            starts[row + 1] = slots.size();
+            firsts[row] = (int) table[placeOf(wanted[row])] - 1;
         }
-        return new Buckets(starts, slots.drain());
+        return ringsFrom(firsts);
+    }
+
+    /// Takes a step in each ring in turn, so that the steps wait for memory together.
+    private Buckets ringsFrom(int[] firsts) {
+        var owners = new Ints();
+        var slots = new Ints();
+        int[] open = KeyIndex.rowsFound(firsts);
+        int[] reached = Rows.take(firsts, open);
+        for (int openCount = open.length; openCount > 0; ) {
+            int stillOpen = 0;
+            for (int index = 0; index < openCount; index++) {
+                int row = open[index];
+                owners.add(row);
+                slots.add(reached[index]);
+                reached[index] = next[reached[index]];
+            }
+            for (int index = 0; index < openCount; index++) {
+                open[stillOpen] = open[index];
+                reached[stillOpen] = reached[index];
+                stillOpen += reached[index] == firsts[open[index]] ? 0 : 1;
+            }
+            openCount = stillOpen;
+        }
+        Buckets byOwner = Buckets.of(owners.drain(), firsts.length);
+        return new Buckets(byOwner.starts(), Rows.take(slots.drain(), byOwner.rows()));
+    }
+
+    /// Reads the places of the next few tags in a loop with no branch, which waits for them all at
+    /// once.
+    private void prepareFor(int[] wanted, int from) {
+        long sum = 0;
+        for (int row = from; row < Math.min(wanted.length, from + PREPARED_ROWS); row++) {
+            sum += table[wanted[row] & (table.length - 1)];
+        }
+        lastRead = sum;
+    }
+
+    private static int[] tagsOf(long[] hashes) {
+        int[] tags = new int[hashes.length];
+        for (int row = 0; row < tags.length; row++) {
+            tags[row] = (int) Hashing.mix(hashes[row]);
+        }
+        return tags;
     }
 
     long retainedBytes() {
