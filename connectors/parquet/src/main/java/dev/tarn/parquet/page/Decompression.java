@@ -11,7 +11,6 @@ import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
 import org.brotli.dec.BrotliInputStream;
-import org.xerial.snappy.Snappy;
 
 final class Decompression {
     /// Hadoop puts two lengths before each block of LZ4.
@@ -32,11 +31,7 @@ final class Decompression {
         byte[] target = page.array();
         long found =
                 switch (codec) {
-                    // Snappy would write past the end of an array that is too short.
-                    case SNAPPY ->
-                            Snappy.uncompressedLength(source, start, count) == length
-                                    ? Snappy.uncompress(source, start, count, target, 0)
-                                    : -1;
+                    case SNAPPY -> SnappyDecoder.decode(packed, target, length) ? length : -1;
                     case ZSTD -> Zstd.decompressByteArray(target, 0, length, source, start, count);
                     case GZIP ->
                             readAll(
