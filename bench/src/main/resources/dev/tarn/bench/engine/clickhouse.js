@@ -18,6 +18,8 @@ function reply(sql) {
     const rows = text.split("\n").filter((row) => row !== "");
     return `[${[millis, ...rows].join(",")}]`;
   } catch (error) {
+    // What the failed query had written would otherwise come with the next one's rows.
+    session.query("SELECT 1", "CSV");
     return JSON.stringify(error.message);
   }
 }
