@@ -53,14 +53,13 @@ record Options(
 
     static Options parse(String[] arguments) throws WrongUsage {
         CommandLine line = read(arguments);
-        Map<String, String> hiveVariables = pairs(line, "define");
-        hiveVariables.putAll(pairs(line, "hivevar"));
+
         return new Options(
                 single(line, "db").map(Path::of),
                 single(line, "dialect"),
                 single(line, "format").orElse(Format.TABLE.toString()),
                 pairs(line, "set"),
-                hiveVariables,
+                pairs(line, "define", "hivevar"),
                 pairs(line, "hiveconf"),
                 all(line, "e"),
                 line.getArgList(),
@@ -100,14 +99,19 @@ record Options(
         return values.stream().findFirst();
     }
 
-    private static Map<String, String> pairs(CommandLine line, String name) throws WrongUsage {
+    /// Of several with one name the last counts, whichever of the options gave it.
+    private static Map<String, String> pairs(CommandLine line, String... names) throws WrongUsage {
         Map<String, String> pairs = new LinkedHashMap<>();
-        for (String pair : all(line, name)) {
-            String[] parts = pair.split("=", 2);
-            if (parts.length < 2) {
-                throw new WrongUsage("--%s takes NAME=VALUE, not '%s'".formatted(name, pair));
+        for (Option option : line.getOptions()) {
+            if (option.hasLongOpt() && List.of(names).contains(option.getLongOpt())) {
+                String[] parts = option.getValue().split("=", 2);
+                if (parts.length < 2) {
+                    throw new WrongUsage(
+                            "--%s takes NAME=VALUE, not '%s'"
+                                    .formatted(option.getLongOpt(), option.getValue()));
+                }
+                pairs.put(parts[0], parts[1]);
             }
-            pairs.put(parts[0], parts[1]);
         }
         return pairs;
     }

@@ -61,6 +61,24 @@ class TarnCommandTest {
     }
 
     @Test
+    void theLastValueOfAVariableCountsUnderAnyOfItsOptions() {
+        Run run =
+                Run.of(
+                        "--dialect",
+                        "hive",
+                        "--format",
+                        "jsonl",
+                        "--hivevar",
+                        "x=1",
+                        "-d",
+                        "x=2",
+                        "-e",
+                        "SELECT ${x} AS x");
+
+        assertThat(run.out().strip()).isEqualTo("{\"x\":2}");
+    }
+
+    @Test
     void helpVersionAndClassPathAreResults() {
         assertThat(Run.of("--help").out()).startsWith("Usage: tarn");
         assertThat(Run.of("--version").out()).startsWith("Tarn ");

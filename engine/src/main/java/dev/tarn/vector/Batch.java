@@ -130,8 +130,9 @@ public final class Batch {
     public Batch compacted() {
         List<Vector> vectors = columns();
         vectors.replaceAll(column ->
-                column instanceof DictionaryVector(BytesVector entries, _)
+                column instanceof DictionaryVector(BytesVector entries, int[] ids)
                                 && entries.size() <= rowCount
+                                && entries.retainedBytes() <= entries.bytesAt(ids)
                         ? column
                         : column.flatten());
         return withColumns(vectors);

@@ -62,7 +62,9 @@ final class JoinTable {
     }
 
     long indexBytes() {
-        return keys.retainedBytes() + 2L * Integer.BYTES * rowCount();
+        return keys.retainedBytes()
+                + keySets.values().stream().mapToLong(KeySet::retainedBytes).sum()
+                + 2L * Integer.BYTES * rowCount();
     }
 
     List<Column> layout() {

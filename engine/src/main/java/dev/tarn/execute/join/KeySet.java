@@ -56,6 +56,10 @@ public final class KeySet {
         return range;
     }
 
+    long retainedBytes() {
+        return (long) Long.BYTES * words.length;
+    }
+
     /// The bit of each value, counted from the lowest, if the set is exact. There are more at the
     /// end, which are never set.
     Optional<long[]> exactBits() {

@@ -59,10 +59,10 @@ record RankedKeys(LongRange range, long[] words, int[] ranks, int[] rowOfRank) i
         return ids;
     }
 
+    /// The bitmap is counted with its set.
     @Override
     public long retainedBytes() {
-        return (long) Long.BYTES * words.length
-                + Integer.BYTES * ((long) ranks.length + rowOfRank.length);
+        return Integer.BYTES * ((long) ranks.length + rowOfRank.length);
     }
 
     private int[] ranksOf(long[] values) {

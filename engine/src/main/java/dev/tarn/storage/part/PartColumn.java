@@ -91,6 +91,16 @@ public final class PartColumn {
         return new BlockSummary(0, 0, nullCount, Bounds.of(column.type(), fill));
     }
 
+    /// A group's stored bytes, or for a type that can hold text what those may stand for as codes
+    /// of symbols.
+    public long mostBytes(int group) {
+        long stored = summary(group).byteCount();
+        return switch (column.type().layout()) {
+            case LONG, DOUBLE, WIDE -> stored;
+            case BYTES, LIST, STRUCT -> Long.BYTES * stored;
+        };
+    }
+
     public Optional<byte[]> sketch() {
         return position < 0 ? Optional.empty() : part.sketchOf(position);
     }

@@ -21,8 +21,7 @@ import java.util.function.Consumer;
 /// Reads stretches of a table for one request, into batches that decode nothing until they are
 /// asked.
 record StretchScan(Visibility visibility, ScanRequest request) {
-    /// As stored. Text may be eight times as large once it is decoded.
-    private static final long MOST_BATCH_BYTES = 2L << 20;
+    private static final long MOST_BATCH_BYTES = 4L << 20;
 
     void read(TablePart part, Pruning.Stretch stretch, Consumer<Batch> out) {
         request.cancellation().check();
@@ -93,7 +92,7 @@ record StretchScan(Visibility visibility, ScanRequest request) {
     private int batchRows(Collection<PartColumn> columns, PartReader reader, int group) {
         long bytes = 1;
         for (PartColumn column : columns) {
-            bytes += column.summary(group).byteCount();
+            bytes += column.mostBytes(group);
         }
         long rowCount = (long) reader.endOf(group) - reader.startOf(group);
         return Math.clamp(MOST_BATCH_BYTES * rowCount / bytes, 1, request.batchRows());
